@@ -1,0 +1,23 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+find_package(simdjson REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+
+# Debian's CMake files for these two differ between releases or need tools that we do not use.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+
+if(TFLOUPE_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Concurrent)
+  find_package(KF6SyntaxHighlighting QUIET)
+endif()
+
+if(TFLOUPE_TESTS)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+  find_package(rapidcheck REQUIRED)
+endif()

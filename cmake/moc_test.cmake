@@ -1,0 +1,18 @@
+# Runs moc on a test without its raw string literals, which it misreads.
+#   cmake -DMOC=... -DSOURCE=... -DOUTPUT=... -P moc_test.cmake
+file(READ ${SOURCE} rest)
+set(kept "")
+while(rest MATCHES "[^A-Z_]R\"([a-z]*)\\(")
+  set(closing ")${CMAKE_MATCH_1}\"")
+  string(FIND "${rest}" "${CMAKE_MATCH_0}" begin)
+  math(EXPR begin "${begin} + 1")
+  string(SUBSTRING "${rest}" 0 ${begin} before)
+  string(APPEND kept "${before}\"\"")
+  string(SUBSTRING "${rest}" ${begin} -1 rest)
+  string(FIND "${rest}" "${closing}" end)
+  string(LENGTH "${closing}" length)
+  math(EXPR end "${end} + ${length}")
+  string(SUBSTRING "${rest}" ${end} -1 rest)
+endwhile()
+file(WRITE ${OUTPUT}.in "${kept}${rest}")
+execute_process(COMMAND ${MOC} -i ${OUTPUT}.in -o ${OUTPUT} COMMAND_ERROR_IS_FATAL ANY)

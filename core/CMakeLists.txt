@@ -1,0 +1,13 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(tfloupe_core STATIC ${sources})
+target_include_directories(tfloupe_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(tfloupe_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+target_compile_definitions(tfloupe_core PUBLIC TFLOUPE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
+target_link_libraries(tfloupe_core
+  PUBLIC Qt6::Core fmt::fmt tl::expected nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::yaml PkgConfig::zip)
+target_precompile_headers(tfloupe_core PRIVATE ${TFLOUPE_STANDARD_HEADERS})
+
+# dtl 1.20 has a member template that does not compile, and that nothing instantiates.
+target_compile_options(tfloupe_core PRIVATE
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20>)
