@@ -1,9 +1,8 @@
 #include "core/value/json.h"
 
+#include "core/value/json_spans.h"
 #include "core/value/limits.h"
 #include "core/value/text.h"
-
-#include <simdjson.h>
 
 namespace tfloupe {
 namespace {
@@ -109,6 +108,22 @@ Result<Value> parseJson(std::string_view json) {
     // Reusing the buffers makes small texts cheap; a large text's buffers should not linger.
     thread_local JsonDecoder reused;
     return json.size() < limits::mebibyte ? reused.decode(json) : JsonDecoder().decode(json);
+}
+
+Result<std::vector<JsonMember>> splitJsonObject(std::string_view padded) {
+    std::vector<JsonMember> members;
+    try {
+        simdjson::ondemand::parser parser;
+        simdjson::ondemand::document document =
+            parser.iterate(padded.data(), padded.size(), padded.size() + simdjson::SIMDJSON_PADDING);
+        for (simdjson::ondemand::field field : document.get_object()) {
+            std::string name(field.unescaped_key().value());
+            members.push_back({std::move(name), skipJson(field.value())});
+        }
+    } catch (const simdjson::simdjson_error& error) {
+        return failure("The JSON is damaged: {}", error.what());
+    }
+    return members;
 }
 
 std::string toJson(const Value& value) {

@@ -1,0 +1,76 @@
+#include "core/document/document.h"
+
+#include "core/document/decoding.h"
+#include "core/document/json_index.h"
+#include "core/value/json.h"
+#include "core/value/text.h"
+
+#include <QVersionNumber>
+
+namespace tfloupe {
+
+bool Document::isOpenTofu() const {
+    if (std::ranges::any_of(entries, [](const Entry& entry) { return contains(entry.provider, "opentofu.org"); }))
+        return true;
+    // Terraform has written `applyable` since 1.8.
+    const bool recent = QVersionNumber::fromString(QString::fromStdString(terraformVersion)) >= QVersionNumber(1, 8);
+    return format == Format::PlanJson && recent && !members.contains("applyable");
+}
+
+void Document::add(Entry entry) {
+    entry.id = entries.size();
+    entries.push_back(std::move(entry));
+}
+
+Change Document::decode(const Entry& entry) const {
+    if (entry.decoded)
+        return *entry.decoded;
+    const Result<Value> json = parseJson(entry.json);
+    if (!json)
+        return {.problem = json.error().message};
+    switch (entry.section) {
+    case Section::Variable: {
+        const Value& declared = configuration().module({})["variables"][entry.address.substr(sizeof "var")];
+        return decodeVariable(*json, declared);
+    }
+    case Section::Output:
+        return isState() ? decodeStateOutput(*json) : decodePlanOutput(*json, entry.hasSensitiveMarks);
+    default:
+        if (format == Format::RawState)
+            return decodeRawInstance(*json);
+        return isState() ? decodeShownResource(*json) : decodeResourceChange((*json)["change"]);
+    }
+}
+
+Value Document::member(std::string_view key) const {
+    const auto found = members.find(key);
+    return found == members.end() ? Value() : parseJson(found->second).value_or(Value());
+}
+
+const Entry* Document::find(std::string_view address, Section section, std::string_view deposed) const {
+    const auto& index = byAddress_.get([this] {
+        std::unordered_multimap<std::string_view, std::size_t> ids(entries.size());
+        for (const Entry& entry : entries)
+            ids.emplace(entry.address, entry.id);
+        return ids;
+    });
+    for (auto [at, end] = index.equal_range(address); at != end; ++at)
+        if (const Entry& entry = entries[at->second]; entry.section == section && entry.deposed == deposed)
+            return &entry;
+    return nullptr;
+}
+
+const Configuration& Document::configuration() const {
+    return configuration_.get([this] { return Configuration(member("configuration")); });
+}
+
+const Document& Document::priorState() const {
+    return *priorState_.get([this]() -> Shared {
+        if (const auto found = members.find("prior_state"); found != members.end())
+            if (auto state = indexJson(bytes, found->second))
+                return *state;
+        return std::make_shared<Document>();
+    });
+}
+
+} // namespace tfloupe

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/document/configuration.h"
+#include "core/document/entry.h"
+#include "core/system/bytes.h"
+#include "core/value/lazy.h"
+
+#include <map>
+
+namespace tfloupe {
+
+/// One plan or state: its bytes and an index into them. Readers fill it in; after that it is shared as const.
+class Document {
+public:
+    using Shared = std::shared_ptr<const Document>;
+    enum class Format : std::uint8_t { PlanJson, PlanText, ShownState, RawState, Comparison };
+
+    Format format = Format::PlanJson;
+    /// Tells the units of one input apart.
+    std::string name;
+    /// The file that it was read from, if any.
+    std::string path;
+    std::string terraformVersion;
+    bool errored = false;
+    bool complete = true;
+    std::vector<Entry> entries;
+
+    Bytes::Shared bytes;
+    /// The text of every top-level member.
+    std::map<std::string, std::string_view, std::less<>> members;
+
+    bool isState() const { return format == Format::ShownState || format == Format::RawState; }
+    /// Neither format names the product, so this goes by what only one of them writes.
+    bool isOpenTofu() const;
+
+    /// Gives the entry its id.
+    void add(Entry entry);
+    Change decode(const Entry& entry) const;
+    /// A top-level member, decoded anew: `relevant_attributes`, `lineage`.
+    Value member(std::string_view key) const;
+
+    /// Null if there is none.
+    const Entry* find(std::string_view address, Section section = Section::Resource,
+                      std::string_view deposed = {}) const;
+    const Configuration& configuration() const;
+    /// A plan's refreshed state: the only place for dependencies, and for data that was read while planning.
+    const Document& priorState() const;
+
+private:
+    Lazy<std::unordered_multimap<std::string_view, std::size_t>> byAddress_;
+    Lazy<Configuration> configuration_;
+    Lazy<Shared> priorState_;
+};
+
+} // namespace tfloupe

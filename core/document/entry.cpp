@@ -1,0 +1,39 @@
+#include "core/document/entry.h"
+
+#include <array>
+
+namespace tfloupe {
+namespace {
+
+constexpr std::array<std::string_view, 9> actionNames{"no-op", "open",   "read",   "create", "update",
+                                                      "other", "forget", "delete", "replace"};
+
+Action actionFromVerbs(std::string_view verbs) {
+    for (const std::string_view pair : {"delete+create", "create+delete", "create+forget", "forget+create"})
+        if (verbs == pair)
+            return Action::Replace;
+    const auto found = std::ranges::find(actionNames, verbs);
+    return found == actionNames.end() ? Action::Other : static_cast<Action>(found - actionNames.begin());
+}
+
+} // namespace
+
+std::string_view actionName(Action action) {
+    return actionNames.at(static_cast<std::size_t>(action));
+}
+
+void Entry::setVerbs(std::string joinedVerbs) {
+    verbs = std::move(joinedVerbs);
+    action = actionFromVerbs(verbs);
+}
+
+std::string Entry::actionName() const {
+    return action == Action::Other && !verbs.empty() ? verbs : std::string(tfloupe::actionName(action));
+}
+
+std::string_view Entry::localAddress() const {
+    const bool prefixed = !module.empty() && address.size() > module.size() && address.starts_with(module);
+    return std::string_view(address).substr(prefixed ? module.size() + 1 : 0);
+}
+
+} // namespace tfloupe

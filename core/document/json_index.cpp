@@ -1,0 +1,356 @@
+#include "core/document/json_index.h"
+
+#include "core/document/decoding.h"
+#include "core/document/recognition.h"
+#include "core/value/json.h"
+#include "core/value/json_spans.h"
+#include "core/value/limits.h"
+
+namespace tfloupe {
+namespace {
+
+using JsonCursor = simdjson::ondemand::value;
+using JsonType = simdjson::ondemand::json_type;
+
+struct IndexingCancelled {};
+
+std::string textOrNothing(JsonCursor value) {
+    return value.type() == JsonType::string ? std::string(value.get_string().value()) : std::string();
+}
+
+bool mirrorMarksAnything(JsonCursor mirror) {
+    return contains(skipJson(mirror), "true");
+}
+
+/// Calls `visit(key, value)`. What is not an object has no members: recognition judges the document afterwards.
+template <class Visit>
+void forEachMember(JsonCursor object, Visit visit) {
+    if (object.type() != JsonType::object)
+        return;
+    for (simdjson::ondemand::field field : object.get_object()) {
+        const std::string_view key = field.unescaped_key();
+        visit(key, field.value());
+    }
+}
+
+template <class Visit>
+void forEachElement(JsonCursor array, Visit visit) {
+    if (array.type() != JsonType::array)
+        return;
+    for (JsonCursor element : array.get_array())
+        visit(element);
+}
+
+class JsonIndexer {
+public:
+    JsonIndexer(Document& document, std::string_view json, const Progress& progress)
+        : document_(document), json_(json), progress_(progress),
+          root_(parser_.iterate(json.data(), json.size(), json.size() + simdjson::SIMDJSON_PADDING)) {}
+
+    /// False if more follows the document.
+    bool run() {
+        for (simdjson::ondemand::field field : root_.get_object()) {
+            const std::string_view key = field.unescaped_key();
+            document_.members[std::string(key)] = indexMember(key, field.value());
+        }
+        return root_.current_location().error() != simdjson::SUCCESS;
+    }
+
+private:
+    std::string_view indexMember(std::string_view key, JsonCursor value) {
+        const JsonType type = value.type();
+        const auto each = [&](auto index) { return spanOf(value, [&] { forEachElement(value, index); }); };
+        if (type == JsonType::array && key == "resource_changes")
+            return each([&](JsonCursor change) { add(resourceChange(change, Section::Resource)); });
+        if (type == JsonType::array && key == "resource_drift")
+            return each([&](JsonCursor change) { add(resourceChange(change, Section::Drift)); });
+        if (type == JsonType::array && key == "deferred_changes")
+            return each([&](JsonCursor deferred) { indexDeferred(deferred); });
+        if (type == JsonType::array && key == "resources")
+            return each([&](JsonCursor resource) { indexRawResource(resource); });
+        if (type == JsonType::object && key == "values")
+            return spanOf(value, [&] { indexShownValues(value); });
+        return skipJson(value);
+    }
+
+    /// The text of a container that `consume` walks to its end.
+    template <class Consume>
+    std::string_view spanOf(JsonCursor& value, Consume consume) {
+        if (const JsonType type = value.type(); type != JsonType::object && type != JsonType::array)
+            throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);
+        const char* begin = value.raw_json_token().data();
+        consume();
+        return trimmed({begin, root_.current_location().value()});
+    }
+
+    void add(Entry entry) {
+        if (document_.entries.size() % 256 == 0) {
+            if (progress_.cancelled())
+                throw IndexingCancelled{};
+            progress_.report(static_cast<double>(entry.json.data() - json_.data()) / static_cast<double>(json_.size()));
+        }
+        document_.add(std::move(entry));
+    }
+
+    /// The members that plans and both kinds of state have in common.
+    static void readIdentity(Entry& entry, std::string_view key, JsonCursor value) {
+        if (key == "address")
+            entry.address = textOrNothing(value);
+        else if (key == "module_address" || key == "module")
+            entry.module = textOrNothing(value);
+        else if (key == "mode")
+            entry.mode = modeFromName(textOrNothing(value));
+        else if (key == "type")
+            entry.type = textOrNothing(value);
+        else if (key == "provider_name" || key == "provider")
+            entry.provider = textOrNothing(value);
+        else if (key == "deposed" || key == "deposed_key")
+            entry.deposed = textOrNothing(value);
+    }
+
+    static void readChange(Entry& entry, std::string_view key, JsonCursor value) {
+        if (key == "actions") {
+            std::vector<std::string> verbs;
+            forEachElement(value, [&](JsonCursor verb) { verbs.push_back(textOrNothing(verb)); });
+            entry.setVerbs(joined(verbs, "+"));
+        } else if (key == "importing") {
+            entry.importing = value.type() == JsonType::object;
+        } else if (key == "before_sensitive" || key == "after_sensitive") {
+            entry.hasSensitiveMarks |= mirrorMarksAnything(value);
+        }
+    }
+
+    Entry resourceChange(JsonCursor change, Section section) {
+        Entry entry{.section = section};
+        entry.setVerbs("");
+        entry.json = spanOf(change, [&] {
+            forEachMember(change, [&](std::string_view key, JsonCursor value) {
+                if (key == "change")
+                    forEachMember(value,
+                                  [&](std::string_view name, JsonCursor part) { readChange(entry, name, part); });
+                else if (key == "action_reason")
+                    entry.reason = textOrNothing(value);
+                else if (key == "previous_address")
+                    entry.previousAddress = textOrNothing(value);
+                else
+                    readIdentity(entry, key, value);
+            });
+        });
+        entry.tainted = entry.reason == "replace_because_tainted";
+        return entry;
+    }
+
+    void indexDeferred(JsonCursor deferred) {
+        std::optional<Entry> entry;
+        std::string reason;
+        forEachMember(deferred, [&](std::string_view key, JsonCursor value) {
+            if (key == "reason")
+                reason = textOrNothing(value);
+            else if (key == "resource_change")
+                entry = resourceChange(value, Section::Deferred);
+        });
+        if (entry) {
+            entry->reason = reason;
+            add(std::move(*entry));
+        }
+    }
+
+    void indexShownValues(JsonCursor values) {
+        forEachMember(values, [&](std::string_view key, JsonCursor value) {
+            if (key == "root_module")
+                indexShownModule(value, 0);
+            else if (key == "outputs")
+                document_.members["outputs"] = skipJson(value);
+        });
+    }
+
+    void indexShownModule(JsonCursor module, std::size_t depth) {
+        if (depth > limits::nestingDepth)
+            throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
+        std::string address;
+        std::vector<std::size_t> own;
+        forEachMember(module, [&](std::string_view key, JsonCursor value) {
+            if (key == "address") {
+                address = textOrNothing(value);
+            } else if (key == "child_modules") {
+                forEachElement(value, [&](JsonCursor child) { indexShownModule(child, depth + 1); });
+            } else if (key == "resources") {
+                forEachElement(value, [&](JsonCursor resource) {
+                    own.push_back(document_.entries.size());
+                    add(shownResource(resource));
+                });
+            }
+        });
+        for (const std::size_t id : own) {
+            Entry& entry = document_.entries[id];
+            entry.module = address;
+            // Terraform 0.12 left the module out.
+            if (!entry.address.starts_with(address))
+                entry.address = address + '.' + entry.address;
+        }
+    }
+
+    Entry shownResource(JsonCursor resource) {
+        Entry entry;
+        InstanceKey instanceKey;
+        entry.json = spanOf(resource, [&] {
+            forEachMember(resource, [&](std::string_view key, JsonCursor value) {
+                if (key == "tainted")
+                    entry.tainted = skipJson(value) == "true";
+                else if (key == "sensitive_values")
+                    entry.hasSensitiveMarks = mirrorMarksAnything(value);
+                else if (key == "index")
+                    instanceKey = readInstanceKey(value);
+                else
+                    readIdentity(entry, key, value);
+            });
+        });
+        // And the instance key.
+        if (instanceKey && !entry.address.ends_with(']'))
+            entry.address += toString(Path{*instanceKey});
+        return entry;
+    }
+
+    static InstanceKey readInstanceKey(JsonCursor value) {
+        return instanceKeyFromJson(parseJson(skipJson(value)).value_or(Value()));
+    }
+
+    void indexRawResource(JsonCursor resource) {
+        Entry common;
+        std::string name;
+        std::vector<std::pair<Entry, InstanceKey>> instances;
+        forEachMember(resource, [&](std::string_view key, JsonCursor value) {
+            if (key == "name")
+                name = textOrNothing(value);
+            else if (key == "instances")
+                forEachElement(value, [&](JsonCursor instance) { instances.push_back(rawInstance(instance)); });
+            else
+                readIdentity(common, key, value);
+        });
+        // `module.a.provider["host/namespace/name"].alias`
+        if (const std::size_t open = common.provider.rfind("[\""); open != std::string::npos)
+            common.provider = common.provider.substr(open + 2, common.provider.find('"', open + 2) - open - 2);
+        for (auto& [entry, key] : instances) {
+            entry.address = common.module + (common.module.empty() ? "" : ".") +
+                            toString(Address{{}, common.mode, common.type, name, key});
+            entry.module = common.module;
+            entry.mode = common.mode;
+            entry.type = common.type;
+            entry.provider = common.provider;
+            add(std::move(entry));
+        }
+    }
+
+    std::pair<Entry, InstanceKey> rawInstance(JsonCursor instance) {
+        Entry entry;
+        InstanceKey instanceKey;
+        entry.json = spanOf(instance, [&] {
+            forEachMember(instance, [&](std::string_view key, JsonCursor value) {
+                if (key == "index_key")
+                    instanceKey = readInstanceKey(value);
+                else if (key == "status")
+                    entry.tainted = textOrNothing(value) == "tainted";
+                else if (key == "sensitive_attributes")
+                    entry.hasSensitiveMarks = contains(skipJson(value), "{");
+                else
+                    readIdentity(entry, key, value);
+            });
+        });
+        return {std::move(entry), std::move(instanceKey)};
+    }
+
+    Document& document_;
+    std::string_view json_;
+    const Progress& progress_;
+    simdjson::ondemand::parser parser_;
+    simdjson::ondemand::document root_;
+};
+
+std::vector<JsonMember> splitMember(const Document& document, std::string_view key) {
+    const auto found = document.members.find(key);
+    return found == document.members.end() ? std::vector<JsonMember>()
+                                           : splitJsonObject(found->second).value_or(std::vector<JsonMember>());
+}
+
+std::string verbsOf(const Value& change) {
+    std::vector<std::string> verbs;
+    for (const Value& verb : change["actions"].elements())
+        verbs.push_back(verb.text());
+    return joined(verbs, "+");
+}
+
+/// Terraform 0.12 has no sensitivity mirrors, and marks an output only among the planned values.
+Value plannedOutputsWithoutMirrors(const Document& document) {
+    if (document.member("format_version").text() == "0.1")
+        for (const JsonMember& member : splitMember(document, "planned_values"))
+            if (member.name == "outputs")
+                return parseJson(member.json).value_or(Value());
+    return {};
+}
+
+void indexOutputs(Document& document) {
+    const Value planned = plannedOutputsWithoutMirrors(document);
+    for (const auto& [name, json] : splitMember(document, document.isState() ? "outputs" : "output_changes")) {
+        const Value output = parseJson(json).value_or(Value());
+        Entry entry{.section = Section::Output, .address = "output." + name, .json = json};
+        entry.hasSensitiveMarks =
+            output["sensitive"].isTrue() || planned[name]["sensitive"].isTrue() ||
+            contains(toJson(output["before_sensitive"]) + toJson(output["after_sensitive"]), "true");
+        if (!document.isState())
+            entry.setVerbs(verbsOf(output));
+        document.add(std::move(entry));
+    }
+}
+
+void indexInvocations(Document& document) {
+    for (const std::string_view key : {"action_invocations", "deferred_action_invocations"}) {
+        const Value invocations = document.member(key);
+        for (const Value& listed : invocations.elements()) {
+            const Value& invocation = listed["action_invocation"].isObject() ? listed["action_invocation"] : listed;
+            Entry entry{.section = Section::Invocation,
+                        .hasSensitiveMarks = true,
+                        .address = invocation["address"].text(),
+                        .reason = listed["reason"].text(),
+                        .decoded = std::make_shared<Change>(decodeInvocation(invocation))};
+            entry.setVerbs("invoke");
+            document.add(std::move(entry));
+        }
+    }
+}
+
+/// What there is little of is read after the main pass.
+void indexSmallSections(Document& document) {
+    document.terraformVersion = document.member("terraform_version").text();
+    document.errored = document.member("errored").isTrue();
+    document.complete = !document.errored && document.member("complete").text() != "false";
+    indexInvocations(document);
+    indexOutputs(document);
+    for (const auto& [name, json] : splitMember(document, "variables"))
+        document.add({.section = Section::Variable, .address = "var." + name, .json = json});
+    const Value checks = document.member(document.format == Document::Format::RawState ? "check_results" : "checks");
+    for (const Value& check : checks.elements())
+        document.add(decodeCheck(check));
+}
+
+} // namespace
+
+Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_view json, const Progress& progress) {
+    auto document = std::make_shared<Document>();
+    document->bytes = std::move(bytes);
+    try {
+        if (!JsonIndexer(*document, json, progress).run())
+            return failure("There is more text after the JSON.");
+    } catch (const simdjson::simdjson_error& error) {
+        return failure("The JSON is damaged: {}", error.what());
+    } catch (const IndexingCancelled&) {
+        return cancellation();
+    }
+    const Result<Document::Format> format = recogniseFormat(*document);
+    if (!format)
+        return failure(format.error());
+    document->format = *format;
+    indexSmallSections(*document);
+    return document;
+}
+
+} // namespace tfloupe

@@ -1,0 +1,60 @@
+#include "core/document/mirrors.h"
+
+namespace tfloupe {
+namespace {
+
+bool marksAnything(const Value& mirror) {
+    return mirror.isTrue() || std::ranges::any_of(mirror.elements(), marksAnything) ||
+           std::ranges::any_of(mirror.members(), marksAnything, &Value::Member::value);
+}
+
+} // namespace
+
+Value withUnknowns(const Value& value, const Value& mirror) {
+    if (mirror.isTrue())
+        return Value::unknown();
+    if (!marksAnything(mirror))
+        return value;
+    if (mirror.isArray()) {
+        std::vector<Value> elements;
+        for (std::size_t i = 0; i < std::max(value.elements().size(), mirror.size()); ++i)
+            elements.push_back(withUnknowns(value.at(i), mirror.at(i)));
+        return value.withElements(std::move(elements));
+    }
+    std::vector<Value::Member> members;
+    for (const auto& [name, member] : value.members())
+        members.push_back({name, withUnknowns(member, mirror[name])});
+    for (const auto& [name, inner] : mirror.members())
+        if (value[name].isAbsent() && marksAnything(inner))
+            members.push_back({name, withUnknowns({}, inner)});
+    return value.withMembers(std::move(members));
+}
+
+Value withSensitivity(const Value& value, const Value& mirror) {
+    if (!marksAnything(mirror))
+        return value;
+    // A mirror that does not fit its value still says that a secret is in there.
+    if (mirror.kind() != value.kind() || mirror.isTrue())
+        return value.asSensitive();
+    return mapChildren(
+        value, [&](const Step& step, const Value& child) { return withSensitivity(child, valueAt(mirror, step)); });
+}
+
+Value withSensitivityAt(const Value& value, PathView path) {
+    if (path.empty() || !value.isContainer() || value.isArray() != path.front().isIndex())
+        return value.asSensitive();
+    return mapChildren(value, [&](const Step& step, const Value& child) {
+        return step.samePlace(path.front()) ? withSensitivityAt(child, path.subspan(1)) : child;
+    });
+}
+
+Value withSensitivityOf(const Value& value, const Value& model) {
+    if (model.isSensitive())
+        return value.asSensitive();
+    if (!model.containsSensitive())
+        return value;
+    return mapChildren(
+        value, [&](const Step& step, const Value& child) { return withSensitivityOf(child, valueAt(model, step)); });
+}
+
+} // namespace tfloupe

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/value/path.h"
+
+namespace tfloupe {
+
+/// A provider's description of a resource, of one attribute or block in it, or of a collection's elements.
+struct Type {
+    enum class Kind : std::uint8_t { Dynamic, String, Number, Bool, List, Set, Map, Tuple, Object };
+    /// How it is written: `name = …` with a type of its own, with attributes that have flags, or `name { … }`.
+    enum class Syntax : std::uint8_t { Plain, NestedAttribute, Block };
+
+    /// Empty for a resource and for elements.
+    std::string name;
+    Kind kind = Kind::Dynamic;
+    Syntax syntax = Syntax::Plain;
+    bool required = false;
+    bool optional = false;
+    bool computed = false;
+    bool sensitive = false;
+    /// Terraform's own: the value is in neither plan nor state.
+    bool writeOnly = false;
+    /// CloudFormation's, behind `awscc_*`: the API never returns it, takes it only at creation, or only returns it.
+    bool apiWriteOnly = false;
+    bool apiCreateOnly = false;
+    bool apiReadOnly = false;
+    /// An object's members sorted by name, a tuple's in order, or a collection's one element type.
+    std::vector<Type> children;
+
+    bool isCollection() const { return kind == Kind::List || kind == Kind::Set || kind == Kind::Map; }
+    /// Null where the schema does not go on, as below a dynamic type.
+    const Type* child(const Step& step) const;
+    const Type* member(std::string_view memberName) const;
+    const Type* at(PathView path) const;
+
+    /// `map(string)`, `list of blocks`.
+    std::string describe() const;
+    /// `optional`, `computed`, `write-only` and so on.
+    std::vector<std::string> traits() const;
+};
+
+/// Reads a schema's `block`.
+Type typeFromBlock(const Value& block);
+
+} // namespace tfloupe

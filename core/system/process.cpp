@@ -1,0 +1,72 @@
+#include "core/system/process.h"
+
+#include "core/value/text.h"
+
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace tfloupe {
+
+std::string Invocation::commandLine() const {
+    std::vector<std::string> words;
+    words.reserve(environment.size() + 1 + arguments.size());
+    for (const auto& [name, value] : environment)
+        words.push_back(name + '=' + quoteShell(value));
+    words.push_back(quoteShell(program));
+    for (const std::string& argument : arguments)
+        words.push_back(quoteShell(argument));
+    return printable(joined(words, " "));
+}
+
+Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& progress,
+                                 const OutputListener& listener) {
+    constexpr int pollMilliseconds = 40;
+    constexpr int graceMilliseconds = 10'000;
+
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const auto& [name, value] : invocation.environment)
+        environment.insert(QString::fromStdString(name), QString::fromStdString(value));
+    QStringList arguments;
+    for (const std::string& argument : invocation.arguments)
+        arguments << QString::fromStdString(argument);
+
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(QString::fromStdString(invocation.directory));
+    process.start(QString::fromStdString(invocation.program), arguments);
+    if (!process.waitForStarted())
+        return failure("Cannot run {}: {}.", printable(invocation.program), process.errorString().toStdString());
+    process.write(invocation.input.data(), std::ssize(invocation.input));
+    process.closeWriteChannel();
+
+    ProcessOutput output;
+    const auto collect = [&](std::string& stream, const QByteArray& chunk) {
+        stream.append(chunk.data(), chunk.size());
+        if (listener && !chunk.isEmpty())
+            listener(std::string_view(chunk.data(), chunk.size()));
+    };
+    do {
+        if (progress.cancelled()) {
+            process.terminate();
+            if (!process.waitForFinished(graceMilliseconds))
+                process.kill();
+            process.waitForFinished();
+            return cancellation();
+        }
+        process.waitForFinished(pollMilliseconds);
+        collect(output.out, process.readAllStandardOutput());
+        collect(output.err, process.readAllStandardError());
+    } while (process.state() != QProcess::NotRunning);
+
+    if (process.exitStatus() == QProcess::CrashExit)
+        return failure("{} crashed.", printable(invocation.program));
+    output.exitCode = process.exitCode();
+    return output;
+}
+
+std::optional<std::string> findProgram(const std::string& name) {
+    const QString path = QStandardPaths::findExecutable(QString::fromStdString(name));
+    return path.isEmpty() ? std::nullopt : std::optional(path.toStdString());
+}
+
+} // namespace tfloupe

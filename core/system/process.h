@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/value/progress.h"
+#include "core/value/result.h"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace tfloupe {
+
+/// A program and its arguments. No shell reads them.
+struct Invocation {
+    std::string program;
+    std::vector<std::string> arguments;
+    std::string directory;
+    /// Set on top of our own environment.
+    std::map<std::string, std::string> environment;
+    std::string input;
+
+    /// As the user would type it, to show before it runs.
+    std::string commandLine() const;
+};
+
+struct ProcessOutput {
+    int exitCode = 0;
+    std::string out;
+    std::string err;
+};
+
+using OutputListener = std::function<void(std::string_view chunk)>;
+
+/// Blocks until the program ends, so call it off the UI thread. Cancelling asks the program to stop, then
+/// kills it. `listener` hears both streams as they come.
+Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& progress = {},
+                                 const OutputListener& listener = {});
+
+/// The program's path, if it is on PATH.
+std::optional<std::string> findProgram(const std::string& name);
+
+} // namespace tfloupe
