@@ -1,0 +1,81 @@
+#include "core/diff/bundle.h"
+
+#include "core/document/input.h"
+
+namespace tfloupe {
+
+Counts Bundle::counts() const {
+    Counts counts;
+    for (const Unit::Shared& unit : units)
+        counts.add(unit->document());
+    return counts;
+}
+
+std::vector<EntryRef> Bundle::findAll(std::string_view address) const {
+    // One key has several spellings, such as "é" and "\u00e9".
+    const Result<Address> wanted = parseAddress(address);
+    const auto sameInstance = [&](const Entry& entry) {
+        return wanted && entry.type == wanted->type && contains(entry.address, "[\"") &&
+               contains(entry.address, wanted->name) && parseAddress(entry.address).value_or(Address()) == *wanted;
+    };
+    std::vector<EntryRef> found;
+    for (const bool exact : {true, false})
+        if (found.empty())
+            for (const Unit::Shared& unit : units)
+                for (const Entry& entry : unit->document().entries)
+                    if (exact ? entry.address == address : sameInstance(entry))
+                        found.push_back({unit.get(), &entry});
+    std::ranges::stable_sort(found, {},
+                             [](EntryRef ref) { return std::pair(ref.entry->section, !ref.entry->deposed.empty()); });
+    return found;
+}
+
+Result<EntryRef> Bundle::find(std::string_view address) const {
+    if (const std::vector<EntryRef> found = findAll(address); !found.empty())
+        return found.front();
+    // A shell eats the quotes of a key, and people leave out the module or the key.
+    const auto unquoted = [](std::string text) {
+        std::erase(text, '"');
+        return text;
+    };
+    const std::string wanted = unquoted(std::string(address));
+    std::vector<Prose> near;
+    for (const Unit::Shared& unit : units)
+        for (const Entry& entry : unit->document().entries)
+            if (entry.section == Section::Resource && contains(unquoted(entry.address), wanted))
+                near.emplace_back(quoteShell(entry.address));
+    return failure("Nothing here has the address {}. {}", printable(address),
+                   near.empty() ? "`tfloupe-cli show FILE --all` lists them all."
+                                : "Near it: " + Prose::list(near).plain() + ".");
+}
+
+EntryRef Bundle::mostDestructive() const {
+    const auto weight = [](const Entry& entry) {
+        const bool isNews = entry.isChanged() || entry.tainted || entry.isFailedCheck();
+        return std::tuple(isNews, entry.section == Section::Resource, entry.action, entry.tainted);
+    };
+    EntryRef worst;
+    for (const Unit::Shared& unit : units)
+        for (const Entry& entry : unit->document().entries)
+            if (!worst || weight(entry) > weight(*worst.entry))
+                worst = {unit.get(), &entry};
+    return worst;
+}
+
+Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& progress) {
+    Result<Input> input = request.pasted ? readInput(request.pasted, "", progress) : readInput(request.paths, progress);
+    if (!input)
+        return failure(input.error());
+    const Result<ProviderSchemas::Shared> schemas =
+        request.schemas || request.schemaFile.empty() ? request.schemas : ProviderSchemas::read(request.schemaFile);
+    if (!schemas)
+        return failure(schemas.error());
+
+    auto bundle = std::make_shared<Bundle>();
+    bundle->notices = std::move(input->notices);
+    for (const Document::Shared& document : input->documents)
+        bundle->units.push_back(std::make_shared<Unit>(document, SchemaSet(*schemas)));
+    return bundle;
+}
+
+} // namespace tfloupe

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/value/value.h"
+
+namespace tfloupe {
+
+/// What a string holds, once unpacked.
+struct Embedded {
+    /// "base64", "base64 gzip", or empty.
+    std::string wrapping;
+    /// "JSON", "YAML", or empty for other text.
+    std::string syntax;
+    /// The unpacked text, if there was wrapping.
+    std::string unpacked;
+    /// Absent unless there is a syntax.
+    Value structure;
+
+    std::string_view text(std::string_view original) const { return wrapping.empty() ? original : unpacked; }
+};
+
+Embedded unpackString(std::string_view text);
+
+} // namespace tfloupe
