@@ -1,8 +1,49 @@
 #include "core/diff/bundle.h"
 
 #include "core/document/input.h"
+#include "core/source/source_tree.h"
+
+#include <QFileInfo>
 
 namespace tfloupe {
+namespace {
+
+/// Finds each document's configuration, reading a folder once however many units share it.
+class SourceFinder {
+public:
+    using Source = std::shared_ptr<const SourceTree>;
+
+    explicit SourceFinder(const OpenRequest& request) : request_(request) {}
+
+    Result<Source> sourceOf(const Document& document) {
+        if (!request_.readSource)
+            return nullptr;
+        if (!request_.sourceDirectory.empty())
+            return load(request_.sourceDirectory, document);
+        if (document.path.empty())
+            return nullptr;
+        const std::string beside = QFileInfo(QString::fromStdString(document.path)).absolutePath().toStdString();
+        return SourceTree::isModuleDirectory(beside) ? load(beside, document).value_or(nullptr) : nullptr;
+    }
+
+private:
+    Result<Source> load(const std::string& directory, const Document& document) {
+        // Console text does not say which of the two wrote it; only OpenTofu's users keep `.tofu` files.
+        const bool isTerraform = !document.terraformVersion.empty() && !document.isOpenTofu();
+        const std::pair key(directory, isTerraform ? Dialect::Terraform : Dialect::OpenTofu);
+        if (const auto known = loaded_.find(key); known != loaded_.end())
+            return known->second;
+        Result<Source> source = SourceTree::load(directory, key.second);
+        if (!source && isTerraform)
+            source = SourceTree::load(directory, Dialect::OpenTofu);
+        return loaded_.emplace(key, std::move(source)).first->second;
+    }
+
+    const OpenRequest& request_;
+    std::map<std::pair<std::string, Dialect>, Result<Source>> loaded_;
+};
+
+} // namespace
 
 Counts Bundle::counts() const {
     Counts counts;
@@ -73,8 +114,13 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
 
     auto bundle = std::make_shared<Bundle>();
     bundle->notices = std::move(input->notices);
-    for (const Document::Shared& document : input->documents)
-        bundle->units.push_back(std::make_shared<Unit>(document, SchemaSet(*schemas)));
+    SourceFinder finder(request);
+    for (const Document::Shared& document : input->documents) {
+        const Result<SourceFinder::Source> source = finder.sourceOf(*document);
+        if (!source)
+            return failure(source.error());
+        bundle->units.push_back(std::make_shared<Unit>(document, SchemaSet(*schemas), *source));
+    }
     return bundle;
 }
 
