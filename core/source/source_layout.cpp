@@ -106,6 +106,11 @@ std::vector<Splice> SourceLayout::appendToList(const hcl::Expression& list,
 
 std::vector<Splice> SourceLayout::removeFromList(const hcl::Expression& list, std::size_t index) const {
     TextRange gone = list.operands[index].range;
+    if (index > 0 && index + 1 == list.operands.size() && !beginsLine(list.range.end - 1)) {
+        const TextRange between{list.operands[index - 1].range.end, gone.begin};
+        if (trimmed(between.of(text_)) == ",")
+            return {{{between.begin, gone.end}, ""}};
+    }
     std::vector<Splice> splices;
     if (const auto comma = commaAfter(gone.end); comma && trimmed(text_.substr(gone.end, *comma - gone.end)).empty())
         gone.end = *comma + 1;
@@ -116,7 +121,7 @@ std::vector<Splice> SourceLayout::removeFromList(const hcl::Expression& list, st
     if (beginsLine(gone.begin) && endsLine)
         gone = {file_.lineStart(gone.begin), text_.find('\n', next) + 1};
     else
-        gone = {endsLine || text_[next] == ']' ? endBefore(gone.begin) : gone.begin, next};
+        gone = {endsLine ? endBefore(gone.begin) : gone.begin, next};
     splices.push_back({gone, ""});
     return splices;
 }

@@ -1,5 +1,6 @@
 #include "core/source/source_edit.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 #include <algorithm>
@@ -18,7 +19,10 @@ Result<void> replaceSourceText(const SourceEdit& edit, const std::string& expect
         return failure("{} has changed since it was read, so it was not written. Reload and try again.", name);
     QSaveFile file(QString::fromStdString(edit.absolutePath));
     const auto size = static_cast<qint64>(wanted.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(wanted.data(), size) != size || !file.commit())
+    // QSaveFile alone would also give the owner whatever the current user may do.
+    const auto mode = QFile::permissions(file.fileName()) & ~(QFile::ReadUser | QFile::WriteUser | QFile::ExeUser);
+    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(mode) || file.write(wanted.data(), size) != size ||
+        !file.commit())
         return failure("{} could not be written and is as it was: {}.", name, file.errorString().toStdString());
     return {};
 }
