@@ -263,6 +263,10 @@ std::string shortReason(const Entry& entry, const DiffTree& tree) {
     return joined(parts, ", ");
 }
 
+std::vector<std::string> changedPaths(const Entry& entry, const DiffTree& tree) {
+    return leadingChanges(entry, tree);
+}
+
 std::string_view glyphOf(const Entry& entry) {
     if (entry.section == Section::Check)
         return entry.reason == "pass" ? "✓" : entry.isFailedCheck() ? "✕" : "?";
