@@ -1,0 +1,208 @@
+#include "core/analysis/grouping.h"
+
+#include "core/analysis/signature.h"
+
+namespace tfloupe {
+namespace {
+
+constexpr std::size_t fewestInFold = 3;
+
+/// Higher is listed first.
+int listingWeight(const Entry& entry) {
+    const bool isNews = entry.isChanged() || entry.tainted || !entry.deposed.empty() || entry.isFailedCheck();
+    return 2 * static_cast<int>(entry.action) + (isNews ? 1 : 0);
+}
+
+bool listedBefore(EntryRef left, EntryRef right) {
+    const Entry& a = *left.entry;
+    const Entry& b = *right.entry;
+    if (listingWeight(a) != listingWeight(b))
+        return listingWeight(a) > listingWeight(b);
+    if (a.module != b.module)
+        return naturallyBefore(a.module, b.module);
+    return a.address != b.address ? naturallyBefore(a.address, b.address) : a.id < b.id;
+}
+
+class Grouper {
+public:
+    Grouper(const Digest* digest, const OutlineOptions& options) : digest_(digest), options_(options) {}
+
+    std::vector<OutlineNode> groups(std::span<const EntryRef> resources, const Progress& progress) const {
+        std::unordered_map<std::string, std::vector<EntryRef>> members;
+        for (const EntryRef ref : resources)
+            members[groupTitle(ref)].push_back(ref);
+        std::vector<OutlineNode> nodes;
+        for (auto& [title, entries] : members) {
+            if (progress.cancelled())
+                return {};
+            const bool local = options_.grouping == Grouping::Module;
+            nodes.push_back(parentNode(OutlineNode::Kind::Group, printable(title), listed(std::move(entries), local)));
+        }
+        std::ranges::sort(nodes, [&](const OutlineNode& a, const OutlineNode& b) { return groupBefore(a, b); });
+        return nodes;
+    }
+
+    OutlineNode section(Section section, std::vector<EntryRef> entries) const {
+        const std::string count = section == Section::Check ? checkTally(entries) : std::to_string(entries.size());
+        return parentNode(OutlineNode::Kind::Section, fmt::format("{} ({})", titleOf(section), count),
+                          listed(std::move(entries), false));
+    }
+
+private:
+    static std::string checkTally(std::span<const EntryRef> checks) {
+        const auto failing = std::ranges::count_if(checks, [](EntryRef ref) { return ref.entry->isFailedCheck(); });
+        const auto passing = std::ranges::count_if(checks, [](EntryRef ref) { return ref.entry->reason == "pass"; });
+        std::vector<std::string> parts;
+        for (const auto& [count, word] : {std::pair(failing, "failed"), std::pair(passing, "passed"),
+                                          std::pair(std::ssize(checks) - failing - passing, "undecided")})
+            if (count > 0)
+                parts.push_back(fmt::format("{} {}", count, word));
+        return joined(parts, ", ");
+    }
+
+    const EntryFacts* factsOf(EntryRef ref) const {
+        return digest_ && !isUneventful(*ref.entry) ? &digest_->facts(ref) : nullptr;
+    }
+
+    std::string groupTitle(EntryRef ref) const {
+        const Entry& entry = *ref.entry;
+        if (options_.grouping == Grouping::Module)
+            return entry.module.empty() ? "Root module" : entry.module;
+        if (options_.grouping == Grouping::Type)
+            return (entry.mode == Mode::Data ? "data." : "") + entry.type;
+        if (ref.unit->document().isState())
+            return !entry.deposed.empty() ? "Deposed" : entry.tainted ? "Tainted" : "In the state";
+        const EntryFacts* facts = options_.grouping == Grouping::Action ? nullptr : factsOf(ref);
+        if (!facts || facts->subject.empty() || entry.isMoved() || entry.importing)
+            return actionTitle(entry);
+        return actionTitle(entry) + ": " + (entry.deposed.empty() ? facts->subject : "deposed object");
+    }
+
+    bool groupBefore(const OutlineNode& a, const OutlineNode& b) const {
+        if (options_.grouping == Grouping::Module)
+            return naturallyBefore(a.ref.entry->module, b.ref.entry->module);
+        const auto rank = [](const OutlineNode& node) { return std::pair(listingWeight(*node.ref.entry), node.count); };
+        if (options_.grouping != Grouping::Type && rank(a) != rank(b))
+            return rank(a) > rank(b);
+        return naturallyBefore(a.title, b.title);
+    }
+
+    static std::string_view shownAddress(EntryRef ref, bool local) {
+        return local ? ref.entry->localAddress() : ref.entry->address;
+    }
+
+    OutlineNode entryNode(EntryRef ref, bool local) const {
+        const EntryFacts* facts = factsOf(ref);
+        return {.title = printable(shownAddress(ref, local)), .detail = facts ? facts->reason : "", .ref = ref};
+    }
+
+    static std::string foldName(std::span<const OutlineNode> members, bool local) {
+        const auto allShare = [&](auto part) {
+            const auto first = part(members.front().ref);
+            return std::ranges::all_of(members, [&](const OutlineNode& member) { return part(member.ref) == first; });
+        };
+        const auto block = [&](EntryRef ref) { return withKeysElided(shownAddress(ref, local)); };
+        if (allShare(block))
+            return block(members.front().ref);
+        if (allShare([](EntryRef ref) { return std::string_view(ref.entry->type); }))
+            return members.front().ref.entry->type;
+        std::set<std::string_view> types;
+        for (const OutlineNode& member : members)
+            types.insert(member.ref.entry->type);
+        return counted(types.size(), "type");
+    }
+
+    OutlineNode foldNode(std::vector<OutlineNode> members, bool local) const {
+        const std::string title = fmt::format("{} × {}", printable(foldName(members, local)), members.size());
+        OutlineNode fold = parentNode(OutlineNode::Kind::Fold, title, std::move(members));
+        const Entry& entry = *fold.ref.entry;
+        const EntryFacts& facts = digest_->facts(fold.ref);
+        std::string subject = entry.deposed.empty() ? facts.subject : "deposed objects";
+        if (entry.isMoved())
+            subject = entry.action == Action::NoOp ? "moved" : "moved, " + entry.actionName();
+        fold.detail = fmt::format("{}: {}", facts.changesHidden ? "same but for hidden values" : "same change",
+                                  subject.empty() ? printable(entry.actionName()) : subject);
+        return fold;
+    }
+
+    /// A fold takes the place of its first member.
+    std::vector<OutlineNode> listed(std::vector<EntryRef> entries, bool local) const {
+        std::ranges::sort(entries, listedBefore);
+        const auto signatureOf = [&](EntryRef ref) {
+            const EntryFacts* facts = options_.fold ? factsOf(ref) : nullptr;
+            return facts ? facts->signature : 0;
+        };
+        std::unordered_map<std::size_t, std::vector<EntryRef>> alike;
+        for (const EntryRef ref : entries)
+            if (const std::size_t signature = signatureOf(ref))
+                alike[signature].push_back(ref);
+
+        std::vector<OutlineNode> nodes;
+        for (const EntryRef ref : entries) {
+            const auto found = alike.find(signatureOf(ref));
+            if (found == alike.end() || found->second.size() < fewestInFold) {
+                nodes.push_back(entryNode(ref, local));
+            } else if (found->second.front() == ref) {
+                std::vector<OutlineNode> members(found->second.size());
+                std::ranges::transform(found->second, members.begin(),
+                                       [&](EntryRef member) { return entryNode(member, local); });
+                nodes.push_back(foldNode(std::move(members), local));
+            }
+        }
+        return nodes;
+    }
+
+    const Digest* digest_;
+    const OutlineOptions& options_;
+};
+
+} // namespace
+
+std::vector<OutlineNode> groupEntries(std::span<const EntryRef> entries, const Digest* digest,
+                                      const OutlineOptions& options, const Progress& progress) {
+    std::map<Section, std::vector<EntryRef>> sections;
+    for (const EntryRef ref : entries)
+        sections[ref.entry->section].push_back(ref);
+    const Grouper grouper(digest, options);
+    std::vector<OutlineNode> nodes = grouper.groups(sections[Section::Resource], progress);
+    for (auto& [section, members] : sections)
+        if (section != Section::Resource && !progress.cancelled())
+            nodes.push_back(grouper.section(section, std::move(members)));
+    return nodes;
+}
+
+OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<OutlineNode> children) {
+    OutlineNode node{.kind = kind, .title = std::move(title), .count = 0, .children = std::move(children)};
+    const auto weight = [](EntryRef ref) {
+        return std::pair(ref.entry->section == Section::Resource, listingWeight(*ref.entry));
+    };
+    for (const OutlineNode& child : node.children) {
+        node.count += child.count;
+        if (!node.ref || weight(child.ref) > weight(node.ref))
+            node.ref = child.ref;
+    }
+    return node;
+}
+
+bool naturallyBefore(std::string_view left, std::string_view right) {
+    const std::size_t at = std::ranges::mismatch(left, right).in1 - left.begin();
+    const auto digitsFrom = [at](std::string_view text) {
+        return std::find_if_not(text.begin() + at, text.end(), isAsciiDigit) - (text.begin() + at);
+    };
+    // Of two numbers, the one that goes on for longer is the larger.
+    const bool inNumber = (at > 0 && isAsciiDigit(left[at - 1])) || (digitsFrom(left) > 0 && digitsFrom(right) > 0);
+    if (inNumber && digitsFrom(left) != digitsFrom(right))
+        return digitsFrom(left) < digitsFrom(right);
+    return left.substr(at) < right.substr(at);
+}
+
+std::string actionTitle(const Entry& entry) {
+    constexpr std::array<std::string_view, 9> titles{"Unchanged", "Open",   "Read",    "Create", "Update",
+                                                     "",          "Forget", "Destroy", "Replace"};
+    if (entry.action == Action::NoOp && entry.isChanged())
+        return entry.importing ? "Import" : "Move";
+    return entry.action == Action::Other ? entry.actionName()
+                                         : std::string(titles.at(static_cast<std::size_t>(entry.action)));
+}
+
+} // namespace tfloupe

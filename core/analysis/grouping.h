@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/outline.h"
+
+// How an outline's nodes are made.
+namespace tfloupe {
+
+/// The groups and sections for entries of one unit, not yet linked. Stops short if cancelled.
+std::vector<OutlineNode> groupEntries(std::span<const EntryRef> entries, const Digest* digest,
+                                      const OutlineOptions& options, const Progress& progress);
+
+OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<OutlineNode> children);
+
+/// Runs of digits count as numbers: `a[2]` comes before `a[10]`.
+bool naturallyBefore(std::string_view left, std::string_view right);
+
+/// "Replace", "Destroy", "Move".
+std::string actionTitle(const Entry& entry);
+
+} // namespace tfloupe

@@ -1,0 +1,42 @@
+#include "core/system/parallel.h"
+
+#include <QThread>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <vector>
+
+namespace tfloupe {
+
+bool forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress) {
+    // Each thread has a heap and a parser of its own, so more would cost memory for little gain.
+    constexpr std::size_t mostThreads = 8;
+    const std::size_t threads = std::min({static_cast<std::size_t>(QThread::idealThreadCount()), mostThreads, count});
+    const std::size_t batch = std::clamp<std::size_t>(count / (mostThreads * 8), 1, 32);
+    std::atomic<std::size_t> next = 0;
+    const auto doBatch = [&] {
+        const std::size_t begin = next.fetch_add(batch);
+        for (std::size_t i = begin; i < std::min(begin + batch, count); ++i)
+            work(i);
+        return begin + batch < count;
+    };
+
+    std::vector<std::future<void>> helpers;
+    for (std::size_t i = 1; i < threads; ++i)
+        helpers.push_back(std::async(std::launch::async | std::launch::deferred, [&] {
+            while (doBatch()) {
+            }
+        }));
+    bool cancelled = progress.cancelled();
+    while (!cancelled && doBatch()) {
+        progress.report(static_cast<double>(std::min(next.load(), count)) / static_cast<double>(count));
+        cancelled = progress.cancelled();
+    }
+    next = count;
+    for (std::future<void>& helper : helpers)
+        helper.get();
+    return !cancelled;
+}
+
+} // namespace tfloupe
