@@ -8,6 +8,15 @@ target_link_libraries(tfloupe_core
   PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::yaml PkgConfig::zip)
 target_precompile_headers(tfloupe_core PRIVATE ${TFLOUPE_STANDARD_HEADERS})
 
+# The built-in catalogue. Its files are compressed already.
+file(GLOB packs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/catalogue/*.tfcat)
+list(TRANSFORM packs REPLACE "^.*/([^/]+)$" "<file alias=\"\\1\">\\0</file>")
+list(JOIN packs "\n" packs)
+file(CONFIGURE OUTPUT catalogue.qrc CONTENT "<RCC><qresource prefix=\"/catalogue\">\n@packs@\n</qresource></RCC>\n" @ONLY)
+qt_add_resources(catalogue ${CMAKE_CURRENT_BINARY_DIR}/catalogue.qrc OPTIONS --no-compress --format-version 1)
+set_source_files_properties(${catalogue} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(tfloupe_core PRIVATE ${catalogue})
+
 # dtl 1.20 has a member template that does not compile, and that nothing instantiates.
 target_compile_options(tfloupe_core PRIVATE
   $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20>)

@@ -27,4 +27,16 @@ inline constexpr std::array<std::string_view, 12> identityNames{
 
 inline constexpr std::string_view writeOnlySuffix = "_wo";
 
+/// A provider that is built from the same code as `original`, with the same types and a few more attributes.
+struct Edition {
+    std::string_view source;
+    std::string_view original;
+};
+
+inline constexpr std::array editions{Edition{"hashicorp/google-beta", "hashicorp/google"}};
+
+/// The provider that is generated from CloudFormation's resource schemas.
+inline constexpr std::string_view cloudControlProvider = "hashicorp/awscc";
+inline constexpr std::string_view cloudControlPrefix = "awscc_";
+
 } // namespace tfloupe::conventions

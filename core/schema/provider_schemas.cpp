@@ -1,5 +1,6 @@
 #include "core/schema/provider_schemas.h"
 
+#include "core/schema/provider_name.h"
 #include "core/value/json.h"
 #include "core/value/json_spans.h"
 
@@ -8,11 +9,6 @@ namespace {
 
 std::vector<JsonMember> membersOrNone(std::string_view json) {
     return splitJsonObject(json).value_or(std::vector<JsonMember>());
-}
-
-/// Terraform and OpenTofu name one provider under different hosts.
-std::string_view withoutRegistryHost(std::string_view provider) {
-    return provider.substr(provider.find('/') + 1);
 }
 
 } // namespace
@@ -50,7 +46,7 @@ void ProviderSchemas::indexProvider(const std::string& provider, std::string_vie
 std::shared_ptr<const Type> ProviderSchemas::find(Mode mode, const std::string& type, std::string_view provider) const {
     const Indexed* best = nullptr;
     for (auto [at, end] = types_.equal_range({mode, type}); at != end; ++at)
-        if (!best || withoutRegistryHost(at->second.provider) == withoutRegistryHost(provider))
+        if (!best || providerSource(at->second.provider) == providerSource(provider))
             best = &at->second;
     if (!best)
         return nullptr;
@@ -59,6 +55,22 @@ std::shared_ptr<const Type> ProviderSchemas::find(Mode mode, const std::string& 
         if (const Result<Value> schema = parseJson(best->json))
             best->decoded = std::make_shared<Type>(typeFromBlock((*schema)["block"]));
     return best->decoded;
+}
+
+std::set<std::string> ProviderSchemas::providers() const {
+    std::set<std::string> names;
+    for (const auto& [key, indexed] : types_)
+        names.insert(indexed.provider);
+    return names;
+}
+
+std::map<std::pair<Mode, std::string>, Type> ProviderSchemas::typesOf(const std::string& provider) const {
+    std::map<std::pair<Mode, std::string>, Type> types;
+    for (const auto& [key, indexed] : types_)
+        if (indexed.provider == provider)
+            if (const Result<Value> schema = parseJson(indexed.json))
+                types.emplace(key, typeFromBlock((*schema)["block"]));
+    return types;
 }
 
 } // namespace tfloupe

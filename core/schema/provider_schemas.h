@@ -6,6 +6,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace tfloupe {
 
@@ -19,6 +20,11 @@ public:
 
     /// Null if no provider here has the type. `provider` settles it when two have.
     std::shared_ptr<const Type> find(Mode mode, const std::string& type, std::string_view provider) const;
+
+    /// As the schema names them, with the registry's host.
+    std::set<std::string> providers() const;
+    /// Decodes every type of one provider.
+    std::map<std::pair<Mode, std::string>, Type> typesOf(const std::string& provider) const;
 
 private:
     struct Indexed {

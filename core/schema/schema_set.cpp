@@ -1,16 +1,94 @@
 #include "core/schema/schema_set.h"
 
+#include "core/schema/catalogue.h"
+#include "core/schema/cloudformation.h"
+#include "core/schema/conventions.h"
+#include "core/schema/fit.h"
+
 namespace tfloupe {
 
-ResourceSchema SchemaSet::find(const Entry& entry, const Change& /*change*/) const {
-    if (auto type = findUnchecked(entry.mode, entry.type, entry.provider))
-        return {std::move(type), ResourceSchema::Origin::User, "your schema"};
-    return {.description = "none"};
+/// Types made from others. The instances of a type mostly need the same one, and some types are huge.
+class SchemaSet::Derived {
+public:
+    template <class Make>
+    std::shared_ptr<const Type> get(const Type& original, const Fit::Corrections& corrections, Make make) {
+        constexpr std::size_t mostKept = 4096;
+        const std::scoped_lock lock(mutex_);
+        if (types_.size() > mostKept)
+            types_.clear();
+        std::shared_ptr<const Type>& type = types_[{&original, corrections}];
+        if (!type)
+            type = std::make_shared<Type>(make());
+        return type;
+    }
+
+private:
+    std::map<std::pair<const Type*, Fit::Corrections>, std::shared_ptr<const Type>> types_;
+    std::mutex mutex_;
+};
+
+SchemaSet::SchemaSet() : SchemaSet(nullptr) {}
+
+SchemaSet::SchemaSet(ProviderSchemas::Shared user, std::shared_ptr<const Catalogue> catalogue)
+    : user_(std::move(user)), catalogue_(std::move(catalogue)), derived_(std::make_shared<Derived>()) {}
+
+const Catalogue& SchemaSet::catalogue() const {
+    return catalogue_ ? *catalogue_ : *Catalogue::standard();
+}
+
+namespace {
+
+const Type* cloudFormationTypeIn(const std::vector<Catalogue::Found>& entries) {
+    const bool found = !entries.empty() && entries.back().provider->pack->about().fromCloudFormation;
+    return found ? entries.back().type.get() : nullptr;
+}
+
+} // namespace
+
+ResourceSchema SchemaSet::findUsers(Mode mode, const std::string& type, std::string_view provider) const {
+    const std::shared_ptr<const Type> own = user_ ? user_->find(mode, type, provider) : nullptr;
+    if (!own)
+        return {};
+    if (type.starts_with(conventions::cloudControlPrefix))
+        if (const Type* marks = cloudFormationTypeIn(catalogue().find(mode, type, provider)))
+            return {derived_->get(*own, {}, [&] { return withCloudFormationMarks(*own, *marks); }),
+                    ResourceSchema::Origin::User, "your schema, with CloudFormation's marks"};
+    return {own, ResourceSchema::Origin::User, "your schema"};
+}
+
+ResourceSchema SchemaSet::find(const Entry& entry, const Change& change) const {
+    if (ResourceSchema users = findUsers(entry.mode, entry.type, entry.provider); users.type)
+        return users;
+    const std::vector<Catalogue::Found> entries = catalogue().find(entry.mode, entry.type, entry.provider);
+    const Type* marks = cloudFormationTypeIn(entries);
+    for (const Catalogue::Found& found : entries) {
+        const bool derived = found.provider->pack->about().fromCloudFormation;
+        // Console text alone names no provider.
+        const Fit fit =
+            Fit::of(*found.type, change, {.valuesAreWhole = !entry.provider.empty(), .looseNames = derived});
+        if (!fit.plausible)
+            continue;
+        const bool needsMarks = marks && !derived;
+        const auto adapt = [&] {
+            return needsMarks ? withCloudFormationMarks(fit.corrected(*found.type), *marks)
+                              : fit.corrected(*found.type);
+        };
+        return {
+            fit.corrections.empty() && !needsMarks ? found.type : derived_->get(*found.type, fit.corrections, adapt),
+            ResourceSchema::Origin::Catalogue,
+            found.provider->describe() + (fit.exact() ? "" : ", for the attributes that fit"), derived || !fit.exact()};
+    }
+    if (entries.empty())
+        return {.description = "none"};
+    return {.description = Prose::format("none: {} does not fit these values", entries.front().provider->describe())};
 }
 
 std::shared_ptr<const Type> SchemaSet::findUnchecked(Mode mode, const std::string& type,
                                                      std::string_view provider) const {
-    return user_ ? user_->find(mode, type, provider) : nullptr;
+    if (ResourceSchema users = findUsers(mode, type, provider); users.type)
+        return users.type;
+    const std::vector<Catalogue::Found> entries = catalogue().find(mode, type, provider);
+    return entries.empty() ? nullptr : entries.front().type;
 }
 
 } // namespace tfloupe

@@ -6,6 +6,8 @@
 
 namespace tfloupe {
 
+class Catalogue;
+
 struct ResourceSchema {
     enum class Origin : std::uint8_t { None, Catalogue, User };
 
@@ -14,13 +16,18 @@ struct ResourceSchema {
     Origin origin = Origin::None;
     /// Which schema is in use, or why none is: "built-in catalogue (aws 6.46.0)".
     Prose description;
+    /// The catalogue's entry is of another version of the provider, or worked out from CloudFormation. `type` keeps
+    /// only the attributes that the values bear out. A name that it lacks may still be valid, and what values cannot
+    /// show (a list or a set of blocks, computed or not) is likely rather than certain.
+    bool inexact = false;
 };
 
-/// Every source of schemas, in order of trust. Cheap to copy.
+/// Every source of schemas, in order of trust: the user's, then the catalogue. Cheap to copy.
 class SchemaSet {
 public:
-    SchemaSet() = default;
-    explicit SchemaSet(ProviderSchemas::Shared user) : user_(std::move(user)) {}
+    SchemaSet();
+    /// With no `catalogue`, the standard one.
+    explicit SchemaSet(ProviderSchemas::Shared user, std::shared_ptr<const Catalogue> catalogue = {});
 
     const ProviderSchemas::Shared& user() const { return user_; }
 
@@ -30,7 +37,13 @@ public:
     std::shared_ptr<const Type> findUnchecked(Mode mode, const std::string& type, std::string_view provider) const;
 
 private:
+    class Derived;
+    const Catalogue& catalogue() const;
+    ResourceSchema findUsers(Mode mode, const std::string& type, std::string_view provider) const;
+
     ProviderSchemas::Shared user_;
+    std::shared_ptr<const Catalogue> catalogue_;
+    std::shared_ptr<Derived> derived_;
 };
 
 } // namespace tfloupe

@@ -1,0 +1,63 @@
+#include "core/schema/type_codec.h"
+
+#include "core/value/limits.h"
+
+// A type is a byte for its kind and syntax, a byte of flags, its name, a zero, its children and `endOfChildren`.
+
+namespace tfloupe {
+namespace {
+
+constexpr char endOfChildren = '\xff';
+constexpr unsigned kindsPerSyntax = 16;
+constexpr std::array storedFlags{&Type::required,  &Type::optional,     &Type::computed,      &Type::sensitive,
+                                 &Type::writeOnly, &Type::apiWriteOnly, &Type::apiCreateOnly, &Type::apiReadOnly};
+
+void appendEncoded(const Type& type, std::string& bytes) {
+    unsigned flags = 0;
+    for (std::size_t bit = 0; bit < storedFlags.size(); ++bit)
+        flags |= static_cast<unsigned>(type.*storedFlags[bit]) << bit;
+    bytes += static_cast<char>(static_cast<unsigned>(type.syntax) * kindsPerSyntax + static_cast<unsigned>(type.kind));
+    bytes += static_cast<char>(flags);
+    bytes.append(type.name, 0, type.name.find('\0'));
+    bytes += '\0';
+    for (const Type& child : type.children)
+        appendEncoded(child, bytes);
+    bytes += endOfChildren;
+}
+
+bool takeEncoded(std::string_view& bytes, Type& type, std::size_t depth) {
+    const std::size_t nameEnd = bytes.find('\0', 2);
+    if (nameEnd == std::string_view::npos || depth > limits::nestingDepth)
+        return false;
+    const auto form = static_cast<unsigned char>(bytes[0]);
+    type.kind = static_cast<Type::Kind>(form % kindsPerSyntax);
+    type.syntax = static_cast<Type::Syntax>(form / kindsPerSyntax);
+    if (type.kind > Type::Kind::Object || type.syntax > Type::Syntax::Block)
+        return false;
+    for (std::size_t bit = 0; bit < storedFlags.size(); ++bit)
+        type.*storedFlags[bit] = (static_cast<unsigned char>(bytes[1]) >> bit & 1U) != 0;
+    type.name = bytes.substr(2, nameEnd - 2);
+    bytes.remove_prefix(nameEnd + 1);
+    while (!bytes.starts_with(endOfChildren))
+        if (!takeEncoded(bytes, type.children.emplace_back(), depth + 1))
+            return false;
+    bytes.remove_prefix(1);
+    return true;
+}
+
+} // namespace
+
+std::string encodeType(const Type& type) {
+    std::string bytes;
+    appendEncoded(type, bytes);
+    return bytes;
+}
+
+std::optional<Type> decodeType(std::string_view bytes) {
+    Type type;
+    if (!takeEncoded(bytes, type, 0) || !bytes.empty())
+        return std::nullopt;
+    return type;
+}
+
+} // namespace tfloupe
