@@ -13,11 +13,14 @@ class SourceFinder {
 public:
     using Source = std::shared_ptr<const SourceTree>;
 
-    explicit SourceFinder(const OpenRequest& request) : request_(request) {}
+    SourceFinder(const OpenRequest& request, const Input& input) : request_(request), input_(input) {}
 
     Result<Source> sourceOf(const Document& document) {
         if (!request_.readSource)
             return nullptr;
+        // The folder may have been edited since; this is what was planned.
+        if (const auto packed = input_.packedSources.find(&document); packed != input_.packedSources.end())
+            return SourceTree::fromFiles(packed->second).value_or(nullptr);
         if (!request_.sourceDirectory.empty())
             return load(request_.sourceDirectory, document);
         if (document.path.empty())
@@ -40,6 +43,7 @@ private:
     }
 
     const OpenRequest& request_;
+    const Input& input_;
     std::map<std::pair<std::string, Dialect>, Result<Source>> loaded_;
 };
 
@@ -104,7 +108,9 @@ EntryRef Bundle::mostDestructive() const {
 }
 
 Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& progress) {
-    Result<Input> input = request.pasted ? readInput(request.pasted, "", progress) : readInput(request.paths, progress);
+    const InputOptions options{.mayRunTerraform = request.mayRunTerraform, .workingDirectory = request.sourceDirectory};
+    Result<Input> input =
+        request.pasted ? readInput(request.pasted, "", progress) : readInput(request.paths, progress, options);
     if (!input)
         return failure(input.error());
     const Result<ProviderSchemas::Shared> schemas =
@@ -114,8 +120,8 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
 
     auto bundle = std::make_shared<Bundle>();
     bundle->notices = std::move(input->notices);
-    SourceFinder finder(request);
-    for (const Document::Shared& document : input->documents) {
+    SourceFinder finder(request, *input);
+    for (const auto& document : input->documents) {
         const Result<SourceFinder::Source> source = finder.sourceOf(*document);
         if (!source)
             return failure(source.error());

@@ -1,29 +1,156 @@
 #include "core/document/input.h"
 
+#include "core/document/binary_plan.h"
 #include "core/document/json_index.h"
+#include "core/document/json_search.h"
+#include "core/document/log_streams.h"
+#include "core/document/plan_text.h"
+#include "core/document/recognition.h"
+#include "core/value/json.h"
+#include "core/value/limits.h"
 
 namespace tfloupe {
+namespace {
 
-Result<Input> readInput(Bytes::Shared bytes, const std::string& path, const Progress& progress) {
-    bytes = Bytes::asUtf8(std::move(bytes));
-    const auto document = indexJson(bytes, bytes->view(), progress);
-    if (!document)
-        return failure(document.error());
-    (*document)->path = path == "-" ? "" : path;
-    return Input{.documents = {*document}};
+/// Indexing passes over values unseen. Up to this size a second pass to check their nesting costs nothing that shows;
+/// past it, a value is checked when it is decoded.
+constexpr std::size_t largestCheckedForNesting = 4 * limits::mebibyte;
+/// Console text is decoded as it is read, into many times its size.
+constexpr std::size_t largestPlanText = 128 * limits::mebibyte;
+/// A state of a few hundred bytes makes a unit, and each unit has its fixed costs.
+constexpr std::size_t mostUnitsInAFile = 10'000;
+
+Input inputOf(JsonFinds finds) {
+    Input input{.documents = std::move(finds.documents)};
+    if (finds.skippedText)
+        input.note("Text around the JSON was skipped.");
+    if (finds.repeats > 0)
+        input.note("The same JSON is there more than once; it is counted once.");
+    return input;
 }
 
-Result<Input> readInput(const std::vector<std::string>& paths, const Progress& progress) {
-    Input all;
-    for (const std::string& path : paths) {
-        const Result<Input> input = Bytes::read(path, progress.stage(0, 0.3)).and_then([&](Bytes::Shared bytes) {
-            return readInput(std::move(bytes), path, progress.stage(0.3, 1));
-        });
-        if (!input)
-            return input;
-        all.documents.insert(all.documents.end(), input->documents.begin(), input->documents.end());
+/// JSON spread over prefixed or coloured lines, or console text.
+Result<Input> readLogStream(const LogStream& stream, bool mayHoldJson, const Progress& progress) {
+    if (mayHoldJson && contains(stream.text, "\"terraform_version\"")) {
+        JsonFinds finds = findJsonDocuments(Bytes::copyOf(stream.text), progress);
+        if (finds.damage)
+            return failure(*finds.damage);
+        finds.skippedText = true;
+        if (!finds.documents.empty())
+            return inputOf(std::move(finds));
     }
+    Result<Input> input = readPlanText(stream.text, progress);
+    if (input && !input->documents.empty())
+        input->notices.insert(input->notices.begin(),
+                              Prose::format("This is console text, which leaves out unchanged values, the "
+                                            "configuration and some indexes. For all of it, open the output of {}.",
+                                            code("terraform show -json tfplan")));
+    return input;
+}
+
+Result<Input> readLog(std::string_view log, const Progress& progress) {
+    if (log.size() > largestPlanText)
+        return failure("This text holds no plan or state as JSON, and is larger than the limit of {} MiB for console "
+                       "text. Make the plan's JSON with: {}",
+                       largestPlanText / limits::mebibyte, howToMakePlanJson);
+    Input all;
+    std::optional<Error> refusal;
+    for (const LogStream& stream : splitLog(log)) {
+        Result<Input> input = readLogStream(stream, stream.text.size() != log.size(), progress);
+        if (!input && (input.error().kind != Error::Kind::Other || !all.documents.empty()))
+            return input;
+        if (!input) {
+            refusal = input.error();
+            continue;
+        }
+        for (const auto& document : input->documents)
+            if (document->name.empty())
+                document->name = stream.label;
+        all.append(std::move(*input));
+    }
+    if (refusal && all.documents.empty())
+        return failure(*refusal);
+    if (refusal)
+        all.note("Part of the log could not be read. " + refusal->message);
     return all;
+}
+
+Result<Input> searchText(const Bytes::Shared& bytes, const Progress& progress) {
+    JsonFinds finds = findJsonDocuments(bytes, progress);
+    if (!finds.documents.empty())
+        return finds.damage ? failure(*finds.damage) : Result<Input>(inputOf(std::move(finds)));
+    if (finds.damage && bytes->view().size() > largestPlanText)
+        return failure(*finds.damage);
+    Result<Input> input = readLog(bytes->view(), progress);
+    if (input && !input->documents.empty())
+        return input;
+    if (const std::optional<Error>& error = finds.damage ? finds.damage : finds.refusal)
+        return failure(*error);
+    return input ? failure(refusalOfText(bytes->view())) : input;
+}
+
+Result<Input> readText(const Bytes::Shared& bytes, const Progress& progress) {
+    const std::string_view text = trimmed(bytes->view());
+    if (text.empty())
+        return failure("The input is empty: the command that wrote it probably failed. Run it again: {}",
+                       howToMakePlanJson);
+    if (const std::optional<Error> refusal = refusalOfBinary(text))
+        return failure(*refusal);
+    if (text.starts_with('{') && text.ends_with('}')) {
+        if (const auto refusal = text.size() <= largestCheckedForNesting ? refusalOfNesting(text) : std::nullopt)
+            return failure(*refusal);
+        const auto document = indexJson(bytes, text, progress);
+        if (document)
+            return Input{.documents = {*document}};
+        if (document.error().kind != Error::Kind::Other)
+            return failure(document.error());
+    }
+    // A pipeline that passes JSON on as a string.
+    if (text.starts_with(R"("{\")"))
+        if (const Result<Value> quoted = parseJson(text))
+            return readText(Bytes::copyOf(quoted->text()), progress);
+    return searchText(bytes, progress);
+}
+
+/// States beside plans are what a pipeline printed on the way.
+void keepOneKind(Input& input) {
+    const auto isState = [](const auto& document) { return document->isState(); };
+    if (!std::ranges::all_of(input.documents, isState) && std::erase_if(input.documents, isState) > 0)
+        input.note("A state that stands beside the plan was skipped.");
+}
+
+} // namespace
+
+void Input::note(Prose notice) {
+    constexpr std::size_t mostNotices = 50;
+    if (notices.size() < mostNotices && std::ranges::find(notices, notice) == notices.end())
+        notices.push_back(std::move(notice));
+}
+
+void Input::append(Input other) {
+    documents.insert(documents.end(), other.documents.begin(), other.documents.end());
+    packedSources.merge(other.packedSources);
+    for (Prose& notice : other.notices)
+        note(std::move(notice));
+}
+
+Result<Input> readInput(Bytes::Shared bytes, const std::string& path, const Progress& progress,
+                        const InputOptions& options) {
+    const std::string file = path == "-" ? "" : path;
+    Result<Input> input = isBinaryPlan(bytes->view()) ? readBinaryPlan(bytes->view(), file, options, progress)
+                                                      : readText(Bytes::asUtf8(std::move(bytes)), progress);
+    if (!input)
+        return input;
+    keepOneKind(*input);
+    if (input->documents.size() > mostUnitsInAFile)
+        return failure("There are more plans or states here than the limit of {}. Split the file.", mostUnitsInAFile);
+    for (std::size_t i = 0; i < input->documents.size(); ++i) {
+        Document& document = *input->documents[i];
+        document.path = file;
+        if (document.name.empty() && input->documents.size() > 1)
+            document.name = fmt::format("{} {}", document.isState() ? "state" : "plan", i + 1);
+    }
+    return input;
 }
 
 } // namespace tfloupe

@@ -341,7 +341,10 @@ Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_vie
         if (!JsonIndexer(*document, json, progress).run())
             return failure("There is more text after the JSON.");
     } catch (const simdjson::simdjson_error& error) {
-        return failure("The JSON is damaged: {}", error.what());
+        if (error.error() == simdjson::UTF8_ERROR)
+            return failure("The JSON is not UTF-8: something saved it in another encoding. In PowerShell, write it "
+                           "with: terraform show -json tfplan | Out-File -Encoding utf8 plan.json");
+        return failure("The JSON is damaged: {} Make it again with: {}", error.what(), howToMakePlanJson);
     } catch (const IndexingCancelled&) {
         return cancellation();
     }

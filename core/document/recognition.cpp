@@ -1,16 +1,126 @@
 #include "core/document/recognition.h"
 
+#include "core/value/text.h"
+
+#include <charconv>
+
 namespace tfloupe {
+namespace {
+
+int majorVersionIn(const Document& document, std::string_view key) {
+    const Value version = document.member(key);
+    int major = 0;
+    std::from_chars(version.text().data(), version.text().data() + version.text().size(), major);
+    return major;
+}
+
+Result<Document::Format> checkedFormat(const Document& document, Document::Format format) {
+    if (const int major = majorVersionIn(document, "format_version"); major > 1)
+        return failure("This file has format version {}, which is newer than this tfloupe reads (0 and 1). "
+                       "Update tfloupe, or open the text of: terraform show -no-color tfplan",
+                       major);
+    // Passing over a section of the wrong kind would read as "no changes".
+    for (const auto& [key, opening] : {std::pair{"resource_changes", '['},
+                                       {"resource_drift", '['},
+                                       {"deferred_changes", '['},
+                                       {"output_changes", '{'},
+                                       {"resources", '['},
+                                       {"values", '{'}}) {
+        const auto found = document.members.find(key);
+        if (found != document.members.end() && found->second != "null" && !found->second.starts_with(opening))
+            return failure("The JSON is damaged: `{}` is not {}. Make it again with: {}", key,
+                           opening == '[' ? "a list" : "an object", howToMakePlanJson);
+    }
+    if (std::ranges::any_of(document.entries, [](const Entry& entry) { return entry.address.empty(); }))
+        return failure("The JSON is damaged: a resource has no address. Make it again with: {}", howToMakePlanJson);
+    return format;
+}
+
+Result<Document::Format> rawStateFormat(const Document& document) {
+    const int version = majorVersionIn(document, "version");
+    if (version == 4)
+        return checkedFormat(document, Document::Format::RawState);
+    if (version > 4)
+        return failure("This is state version {}, which is newer than this tfloupe reads (4). Update tfloupe, or open "
+                       "the output of: terraform show -json",
+                       version);
+    return failure("This is state version {}, from Terraform 0.11 or earlier. With Terraform 0.12 or 0.13, convert "
+                   "it: terraform state pull > state.json",
+                   version);
+}
+
+/// A state of version 3 lists its root module even when it only points at a backend.
+bool isBackendPointer(const Document& document) {
+    const auto modules = document.members.find("modules");
+    return document.members.contains("backend") && !document.members.contains("resources") &&
+           (modules == document.members.end() || !contains(modules->second, "\"primary\""));
+}
+
+} // namespace
 
 Result<Document::Format> recogniseFormat(const Document& document) {
     const auto has = [&](std::string_view key) { return document.members.contains(key); };
-    if (has("planned_values") || has("resource_changes"))
-        return Document::Format::PlanJson;
-    if (has("format_version") && (has("values") || document.members.size() == 1))
-        return Document::Format::ShownState;
-    if (has("lineage") && document.member("version").text() == "4")
-        return Document::Format::RawState;
-    return failure("This JSON is not a plan or state. Make one with: terraform show -json tfplan > plan.json");
+    const bool versioned = has("format_version");
+    if (has("encrypted_data"))
+        return failure("This OpenTofu state or plan is encrypted. In its working directory, decrypt a state with "
+                       "`tofu show -json > state.json`, or a plan with `tofu show -json tfplan > plan.json`.");
+    if (has("planned_values") || has("resource_changes") ||
+        (versioned && (has("output_changes") || has("resource_drift") || has("prior_state") || has("errored"))))
+        return checkedFormat(document, Document::Format::PlanJson);
+    if (has("provider_schemas"))
+        return failure(Error{"This is a provider schema, not a plan or state. Open a plan with it: --schema FILE",
+                             Error::Kind::ProviderSchema});
+    const bool onlyVersions = document.members.size() == (has("terraform_version") ? 2U : 1U);
+    if (versioned && (has("values") || onlyVersions || majorVersionIn(document, "format_version") > 1))
+        return checkedFormat(document, Document::Format::ShownState);
+    if (has("version") && isBackendPointer(document))
+        return failure("This file holds only backend settings; the state is in the backend. Fetch it with: "
+                       "terraform state pull > state.json");
+    if (has("version") && (has("lineage") || (has("serial") && (has("modules") || has("resources")))))
+        return rawStateFormat(document);
+    if (has("@level") || has("@message"))
+        return failure("This is the log of `terraform plan -json` or `apply -json`, which holds no values. Make the "
+                       "plan's JSON with: {}",
+                       howToMakePlanJson);
+    const std::string_view source = versioned && has("valid")            ? " It is the result of `terraform validate`."
+                                    : has("provider_selections")         ? " It is the result of `terraform version`."
+                                    : has("resource") || has("variable") ? " It looks like configuration."
+                                                                         : "";
+    return failure("This JSON is not a plan or state.{} Make a plan with: {}", source, howToMakePlanJson);
+}
+
+std::optional<Error> refusalOfBinary(std::string_view bytes) {
+    const std::string_view head = bytes.substr(0, 512);
+    if (head.starts_with("PK\x03\x04"))
+        return Error{"This is a zip archive, not a plan or state. Unpack it, and open the file or folder inside."};
+    if (head.starts_with("\x1f\x8b"))
+        return Error{"This file is compressed with gzip. Unpack it first: gunzip -c FILE > plan.json"};
+    if (head.starts_with("tfplan\x01") || head.starts_with("tfplan\x02"))
+        return Error{"This is a binary plan from Terraform 0.11 or earlier, which has no JSON form. Plan again with "
+                     "Terraform 0.12 or later."};
+    if (head.size() >= 4 && ((head[1] == 0 && head[3] == 0 && head[0] != 0 && head[2] != 0) ||
+                             (head[0] == 0 && head[2] == 0 && head[1] != 0 && head[3] != 0)))
+        return Error{"This looks like UTF-16 without a byte-order mark. Save it as UTF-8."};
+    if (head.find('\0') != head.npos)
+        return Error{fmt::format("This is binary data, not a plan or state. Make a plan with: {}", howToMakePlanJson)};
+    return std::nullopt;
+}
+
+Error refusalOfText(std::string_view text) {
+    if (contains(text, "{format_version:") || contains(text, "format_version:1."))
+        return {"This JSON has lost its quotes, as happens when a shell echoes it. Write it straight to a file: "
+                "terraform show -json tfplan > plan.json"};
+    if (text.starts_with("version https://git-lfs"))
+        return {"This is a Git LFS pointer, not a plan or state. Fetch the file with: git lfs pull"};
+    if (contains(text, ":\nresource \"") || contains(text, ":\r\nresource \""))
+        return {"This looks like a state as `terraform show` prints it. Open its JSON: terraform show -json > "
+                "state.json"};
+    if (contains(text, "Error: "))
+        return {fmt::format("This text is not a plan or state: it reports an error. Fix that, then run: {}",
+                            howToMakePlanJson)};
+    const bool isSource = contains(text, "resource \"") || contains(text, "module \"");
+    return {fmt::format("This text is not a plan or state.{} Make a plan with: {}",
+                        isSource ? " It looks like configuration." : "", howToMakePlanJson)};
 }
 
 } // namespace tfloupe

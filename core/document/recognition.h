@@ -2,9 +2,21 @@
 
 #include "core/document/document.h"
 
+#include <optional>
+
 namespace tfloupe {
+
+/// The way out that most refusals end with.
+inline constexpr std::string_view howToMakePlanJson =
+    "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
 
 /// Tells the format from the top-level members, or says what the JSON is instead and how to get the right file.
 Result<Document::Format> recogniseFormat(const Document& document);
+
+/// Why `bytes` are no text at all, judged by how they begin.
+std::optional<Error> refusalOfBinary(std::string_view bytes);
+
+/// What text is, given that it holds neither JSON nor a plan as Terraform prints it.
+Error refusalOfText(std::string_view text);
 
 } // namespace tfloupe

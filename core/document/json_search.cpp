@@ -1,0 +1,226 @@
+#include "core/document/json_search.h"
+
+#include "core/document/json_index.h"
+#include "core/document/log_streams.h"
+#include "core/document/recognition.h"
+#include "core/value/limits.h"
+
+#include <set>
+
+namespace tfloupe {
+namespace {
+
+constexpr std::string_view jsonSpace = " \t\r\n";
+
+/// How far brackets and strings make sense, from an opening brace on.
+struct JsonExtent {
+    enum class End : std::uint8_t { Closed, Broken, TooDeep };
+
+    End end = End::Broken;
+    std::size_t size = 0;
+    /// The last top-level key on the way.
+    std::string_view section;
+};
+
+/// Of the closing quote, or of where the string breaks off.
+std::size_t endOfJsonString(std::string_view text, std::size_t at) {
+    while (at < text.size() && text[at] != '"' && text[at] != '\n')
+        at += text[at] == '\\' ? 2 : 1;
+    return std::min(at, text.size());
+}
+
+JsonExtent measureJson(std::string_view text) {
+    constexpr std::string_view scalarCharacters = " \t\r\n,:+-.0123456789Eaeflnrstu";
+    JsonExtent extent;
+    std::size_t depth = 0;
+    for (std::size_t& at = extent.size; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            const std::size_t begin = at + 1;
+            at = endOfJsonString(text, begin);
+            if (at == text.size() || text[at] != '"')
+                break;
+            if (depth == 1 && text.substr(at + 1).starts_with(':'))
+                extent.section = text.substr(begin, at - begin);
+        } else if (c == '{' || c == '[') {
+            if (++depth > limits::nestingDepth)
+                return {JsonExtent::End::TooDeep, at};
+        } else if (c == '}' || c == ']') {
+            if (--depth == 0)
+                return {JsonExtent::End::Closed, at + 1};
+        } else if (c != ':' && c != ',' && scalarCharacters.find(c) == text.npos) {
+            break;
+        }
+    }
+    return extent;
+}
+
+Error nestingError() {
+    return {fmt::format("The JSON is nested deeper than the limit of {} levels. Leave out the resource that holds such "
+                        "a value, with -target.",
+                        limits::nestingDepth)};
+}
+
+bool holdsAnyKey(std::string_view json, std::initializer_list<std::string_view> quotedKeys) {
+    return std::ranges::any_of(quotedKeys, [&](std::string_view key) { return contains(json, key); });
+}
+
+bool looksLikePlanOrState(std::string_view json) {
+    return holdsAnyKey(json, {"\"planned_values\"", "\"resource_changes\"", "\"root_module\"", "\"lineage\""});
+}
+
+/// GitHub Actions escapes the value of a `::command::`.
+std::string withoutWorkflowEscapes(std::string_view json) {
+    std::string plain;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        plain += json[at];
+        at += json.substr(at).starts_with("%25") ? 2 : 0;
+    }
+    return plain;
+}
+
+class JsonSearch {
+public:
+    JsonSearch(const Bytes::Shared& bytes, const Progress& progress)
+        : bytes_(bytes), text_(bytes->view()), progress_(progress) {}
+
+    JsonFinds run() {
+        for (std::size_t at = nextObject(0); at != text_.npos && !finds_.damage; at = nextObject(at)) {
+            const JsonExtent extent = measureJson(text_.substr(at));
+            if (progress_.cancelled())
+                finds_.damage = cancellation().value();
+            else if (extent.end == JsonExtent::End::Closed)
+                take({at, at + extent.size});
+            else
+                noteBreak(at, extent);
+            at += extent.size;
+        }
+        noteSkipped(text_.size());
+        return std::move(finds_);
+    }
+
+private:
+    std::size_t nextObject(std::size_t from) const {
+        for (std::size_t at = text_.find('{', from); at != text_.npos; at = text_.find('{', at + 1))
+            if (const std::size_t next = text_.find_first_not_of(jsonSpace, at + 1);
+                next == text_.npos || text_[next] == '"' || (text_[next] == '}' && standsFirst(at)))
+                return at;
+        return text_.npos;
+    }
+
+    bool standsFirst(std::size_t at) const { return at == firstByte_; }
+
+    /// What stands before `at` on its line, as far as a prefix may reach.
+    std::string_view prefixOf(std::size_t at) const {
+        const std::size_t begin = std::max(taken_, at - std::min(at, longestLogPrefix));
+        const std::string_view before = text_.substr(begin, at - begin);
+        return before.substr(before.rfind('\n') + 1);
+    }
+
+    void noteSkipped(std::size_t until) {
+        // Between the elements of a list of plans there is nothing to miss.
+        finds_.skippedText |= text_.substr(taken_, until - taken_).find_first_not_of(" \t\r\n[],") != text_.npos;
+    }
+
+    void take(TextRange range) {
+        std::string_view json = range.of(text_);
+        const bool mayBeOurs = holdsAnyKey(json, {"\"format_version\"", "\"@level\""}) || looksLikePlanOrState(json);
+        if (!mayBeOurs && !standsFirst(range.begin))
+            return;
+        const std::string prefix = withoutTerminalCodes(prefixOf(range.begin));
+        if (contains(prefix, "\"prior_state\"")) {
+            finds_.damage = Error{fmt::format("The plan is truncated: its beginning is missing. Make it again with: {}",
+                                              howToMakePlanJson),
+                                  Error::Kind::Truncated};
+            return;
+        }
+        Bytes::Shared bytes = bytes_;
+        if ((contains(prefix, "::debug::") || contains(prefix, "::set-output ")) && contains(json, "%25")) {
+            bytes = Bytes::copyOf(withoutWorkflowEscapes(json));
+            json = bytes->view();
+        }
+        const std::string label = unitLabelIn(prefix);
+        if (isRepeat(json, label))
+            ++finds_.repeats;
+        else if (!index(bytes, json, label))
+            return;
+        noteSkipped(range.begin);
+        taken_ = range.end;
+    }
+
+    bool isRepeat(std::string_view json, const std::string& label) const {
+        const auto found = labelsByJson_.find(json);
+        return found != labelsByJson_.end() &&
+               (label.empty() || found->second.contains(label) || found->second.contains(""));
+    }
+
+    bool index(const Bytes::Shared& bytes, std::string_view json, const std::string& label) {
+        const auto document = indexJson(bytes, json, progress_);
+        if (document) {
+            (*document)->name = label;
+            finds_.documents.push_back(*document);
+            labelsByJson_[json].insert(label);
+        } else if (looksLikePlanOrState(json)) {
+            finds_.damage = document.error();
+        } else if (!finds_.refusal) {
+            finds_.refusal = document.error();
+        }
+        return document.has_value();
+    }
+
+    void noteBreak(std::size_t begin, const JsonExtent& extent) {
+        const std::string_view json = text_.substr(begin, extent.size);
+        if (looksLikePlanOrState(json) || holdsAnyKey(json, {"\"format_version\"", "\"terraform_version\""})) {
+            if (!isCutRepeat(json))
+                finds_.damage = describeBreak(begin + extent.size, extent);
+        } else if (standsFirst(begin)) {
+            finds_.refusal = describeBreak(begin + extent.size, extent);
+        }
+    }
+
+    /// A log cuts long lines. Two units begin alike too, so only a wrapper's own echo counts.
+    bool isCutRepeat(std::string_view json) const {
+        return !finds_.documents.empty() && contains(prefixOf(json.data() - text_.data()), "::");
+    }
+
+    Error describeBreak(std::size_t at, const JsonExtent& extent) const {
+        if (extent.end == JsonExtent::End::TooDeep)
+            return nestingError();
+        // Any other key could be a secret.
+        const std::set<std::string_view> sections{"variables",      "planned_values", "resource_changes",
+                                                  "resource_drift", "output_changes", "prior_state",
+                                                  "configuration",  "values",         "resources"};
+        const std::string_view before = text_.substr(0, at);
+        const std::string place =
+            fmt::format("line {}, column {}{}", std::ranges::count(before, '\n') + 1, at - before.rfind('\n'),
+                        sections.contains(extent.section) ? fmt::format(", inside `{}`", extent.section) : "");
+        const bool atEnd = text_.find_first_not_of(jsonSpace, at) == text_.npos;
+        return {fmt::format("The JSON is {} at {}. Copy the whole file, or write it again with: terraform show -json "
+                            "tfplan > plan.json",
+                            atEnd ? fmt::format("truncated: it ends after {} bytes,", text_.size())
+                                  : "truncated, wrapped or mixed with other output",
+                            place),
+                Error::Kind::Truncated};
+    }
+
+    const Bytes::Shared& bytes_;
+    std::string_view text_;
+    const Progress& progress_;
+    std::size_t firstByte_ = text_.find_first_not_of(" \t\r\n[");
+    /// Where the last document ended.
+    std::size_t taken_ = 0;
+    std::unordered_map<std::string_view, std::set<std::string>> labelsByJson_;
+    JsonFinds finds_;
+};
+
+} // namespace
+
+JsonFinds findJsonDocuments(const Bytes::Shared& bytes, const Progress& progress) {
+    return JsonSearch(bytes, progress).run();
+}
+
+std::optional<Error> refusalOfNesting(std::string_view json) {
+    return measureJson(json).end == JsonExtent::End::TooDeep ? std::optional(nestingError()) : std::nullopt;
+}
+
+} // namespace tfloupe

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/document/document.h"
+
+#include <optional>
+
+namespace tfloupe {
+
+/// The plans and states that lie in a text, among whatever else.
+struct JsonFinds {
+    /// Named where their line has a `[label]`.
+    std::vector<std::shared_ptr<Document>> documents;
+    /// Copies of an earlier one, which are left out.
+    std::size_t repeats = 0;
+    bool skippedText = false;
+    /// A plan or state that is cut short, damaged or past a limit. Opening the others would understate the change.
+    std::optional<Error> damage;
+    /// What the other JSON is.
+    std::optional<Error> refusal;
+};
+
+JsonFinds findJsonDocuments(const Bytes::Shared& bytes, const Progress& progress = {});
+
+/// Set if the JSON object that `json` begins with is nested past the limit.
+std::optional<Error> refusalOfNesting(std::string_view json);
+
+} // namespace tfloupe

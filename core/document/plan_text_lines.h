@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/value/text.h"
+
+#include <optional>
+
+// The single lines of a plan as Terraform prints it.
+namespace tfloupe {
+
+class LineReader {
+public:
+    explicit LineReader(std::string_view text) : rest_(text) {}
+
+    bool atEnd() const { return rest_.empty(); }
+    std::string_view rest() const { return rest_; }
+    std::string_view peek() const { return rest_.substr(0, rest_.find('\n')); }
+    std::string_view take() {
+        const std::string_view line = peek();
+        rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+        return line;
+    }
+
+private:
+    std::string_view rest_;
+};
+
+/// A line without its indentation and sign. A pull request's `diff` fence has signs in column 0, and `!` for `~`.
+struct SignedLine {
+    /// `+`, `-`, `~`, `-/+`, `<=`, … or empty.
+    std::string_view sign;
+    std::string_view text;
+    std::size_t column = 0;
+};
+SignedLine splitSign(std::string_view line);
+
+/// `# aws_vpc.main (deposed object 1a2b3c4d) will be destroyed`
+struct ResourceHeading {
+    std::string_view address;
+    std::string_view deposed;
+    std::string_view phrase;
+};
+std::optional<ResourceHeading> parseResourceHeading(std::string_view text);
+
+enum class PlanSentence : std::uint8_t { None, Actions, PartialActions, Drift, Outputs, NoChanges, Failed };
+/// Which of the sentences that divide a plan `text` is.
+PlanSentence planSentenceOf(std::string_view text);
+/// Where such a sentence begins, if the line ends with one; else `npos`.
+std::size_t findPlanSentence(std::string_view line);
+
+/// Takes a string in Go's quotes off the front of `text`.
+std::optional<std::string> takeQuoted(std::string_view& text);
+/// Takes `start`, and the spaces after it, off the front of `text` if it is there.
+bool takeStart(std::string_view& text, std::string_view start);
+
+} // namespace tfloupe
