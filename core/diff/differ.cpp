@@ -29,6 +29,8 @@ struct Cursor {
     bool revealed = false;
     bool suspected = false;
     bool dynamic = false;
+    /// Inside a string from which console text left out elements.
+    bool abridged = false;
     int embedding = 0;
 };
 
@@ -224,6 +226,7 @@ private:
                 .revealed = cursor.revealed,
                 .suspected = cursor.suspected,
                 .dynamic = cursor.dynamic,
+.abridged = cursor.abridged,
                 .embedding = cursor.embedding};
     }
 
@@ -300,10 +303,13 @@ private:
         row.children.reserve(row.children.size() + pairs.size());
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             const auto [from, to] = pairs[i];
+            // Console text keeps only the place of an unchanged element.
+            if (before.at(from).isAbsent() && after.at(to).isAbsent())
+                continue;
             Row& element = row.children.emplace_back();
             element.kind = ordering == Ordering::Ignored ? Row::Kind::SetElement : Row::Kind::Element;
             element.step = Step::element(to == Pairing::none ? from : to);
-            element.positionUnknown = before.isPartial() || after.isPartial();
+            element.positionUnknown = cursor.abridged || before.isPartial() || after.isPartial();
             Cursor next = below(cursor, element.step, before.at(from), inside(after, after.at(to)));
             if (const auto found = causes.find(i); found != causes.end())
                 next.causes = std::move(found->second);
@@ -367,12 +373,15 @@ private:
                                  .id = cursor.id,
                                  .revealed = cursor.revealed,
                                  .dynamic = true,
+.abridged = cursor.abridged || before.isPartial() || after.isPartial(),
                                  .embedding = cursor.embedding + 1};
             addMembers(row, content, true, false);
             addElements(row, content);
         } else if (hasRoom && byLine) {
             addLineRows(row, texts, {secrets_, reveal_, cursor.id, cursor.revealed, isSnapshot_});
         }
+        if (row.differs() && after.isPartial() && trimmed(texts.before) == trimmed(texts.after))
+            row.note = "only the space around the text differs";
         summarise(row);
         finishString(row, row.before, old, byStructure, cursor);
         finishString(row, row.after, planned, byStructure, cursor);
