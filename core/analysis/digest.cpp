@@ -1,5 +1,6 @@
 #include "core/analysis/digest.h"
 
+#include "core/analysis/fingerprint.h"
 #include "core/analysis/signature.h"
 #include "core/diff/headline.h"
 #include "core/system/parallel.h"
@@ -17,7 +18,8 @@ EntryFacts workOutFacts(EntryRef ref) {
     const Entry& entry = *ref.entry;
     const DiffTree::Shared tree = ref.unit->diff(entry);
     EntryFacts facts{.signature = changeSignature(entry, *tree),
-                     .reason = tree->problem().empty() ? shortReason(entry, *tree) : "its values cannot be read",
+                     .fingerprint = changeFingerprint(*ref.unit, entry, *tree),
+.reason = tree->problem().empty() ? shortReason(entry, *tree) : "its values cannot be read",
                      .differences = noiseFactsOf(entry, *tree),
                      .text = SearchText::of(*tree)};
     if (entry.isResource() && entry.action == Action::Update && !entry.isMoved() && !entry.importing)
@@ -26,7 +28,8 @@ EntryFacts workOutFacts(EntryRef ref) {
         facts.subject = facts.reason;
     if (entry.action != Action::Delete && entry.action != Action::Forget)
         tree->root().forEachBelow([&](const Row& row) {
-            facts.changesHidden |= row.differs() && row.has(Mark::Sensitive) && row.after.state != Side::State::Unknown;
+            facts.changesHidden |= row.prominent && (row.after.state == Side::State::Hidden || row.after.redacted ||
+(row.holdsHidden && contains(row.step.name, hiddenText)));
         });
     if (!entry.decoded && facts.text->content.size() + facts.text->paths.size() > 2 * entry.json.size() + textAllowance)
         facts.text.reset();

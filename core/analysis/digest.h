@@ -10,11 +10,13 @@ namespace tfloupe {
 struct EntryFacts {
     /// See `changeSignature`.
     std::size_t signature = 0;
+    /// See `changeFingerprint`.
+    std::string fingerprint;
     /// As `shortReason`.
     std::string reason;
     /// The same, but it names the attributes of an update however many they are.
     std::string subject;
-    /// Some of what changes is hidden, so entries with one signature may yet differ.
+    /// Some of what changes is hidden, so changes with one signature or fingerprint may yet differ.
     bool changesHidden = false;
     std::vector<NoiseFacts> differences;
     /// Left out where strings unpack to far more than the file holds.
