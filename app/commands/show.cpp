@@ -1,4 +1,6 @@
 #include "app/command.h"
+#include "app/filter_option.h"
+#include "core/analysis/digest.h"
 #include "core/report/show_report.h"
 
 namespace tfloupe {
@@ -6,6 +8,9 @@ namespace {
 
 Result<Exit> runShow(const Call& call) {
     const std::vector<std::string> arguments = call.arguments();
+    const Result<Query> query = filterQuery(call);
+    if (!query)
+        return failure(query.error());
     OpenRequest request = call.request({arguments[0]});
     request.readSource = false;
     const Result<Bundle::Shared> opened = openBundle(request);
@@ -13,12 +18,17 @@ Result<Exit> runShow(const Call& call) {
         return failure(opened.error());
     const Bundle& bundle = **opened;
 
-    const ShowOptions options{
+    ShowOptions options{
         .all = call.isSet("all"), .showSensitive = call.isSet("show-sensitive"), .coloured = Call::coloured()};
     const bool addressed = arguments.size() > 1;
-    const std::vector<EntryRef> entries = addressed ? bundle.findAll(arguments[1]) : entriesToShow(bundle, options.all);
+    std::vector<EntryRef> entries =
+        addressed ? bundle.findAll(arguments[1]) : entriesToShow(bundle, options.all || query->seeksSomething());
     if (addressed && entries.empty())
         return failure(bundle.find(arguments[1]).error());
+    if (!query->empty()) {
+        entries = Digest(*opened).search(*query, entries).value();
+        options.filtered = true;
+    }
     const auto write = call.wantsJson() ? writeShowJson : writeShowText;
     return write(bundle, entries, options, Call::write).map([] { return Exit::Done; });
 }
@@ -28,7 +38,7 @@ const CommandRegistration showCommand({
     .synopsis = "FILE [ADDRESS]",
     .description = "Show each change, attribute by attribute.",
     .mostArguments = 2,
-    .options = {{"all", "Include unchanged resources and attributes."}},
+    .options = {{"all", "Include unchanged resources and attributes."}, filterOption()},
     .run = runShow,
 });
 

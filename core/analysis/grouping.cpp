@@ -18,6 +18,8 @@ bool listedBefore(EntryRef left, EntryRef right) {
     const Entry& b = *right.entry;
     if (listingWeight(a) != listingWeight(b))
         return listingWeight(a) > listingWeight(b);
+    if (left.unit->document().name != right.unit->document().name)
+        return naturallyBefore(left.unit->document().name, right.unit->document().name);
     if (a.module != b.module)
         return naturallyBefore(a.module, b.module);
     return a.address != b.address ? naturallyBefore(a.address, b.address) : a.id < b.id;
@@ -46,6 +48,33 @@ public:
         const std::string count = section == Section::Check ? checkTally(entries) : std::to_string(entries.size());
         return parentNode(OutlineNode::Kind::Section, fmt::format("{} ({})", titleOf(section), count),
                           listed(std::move(entries), false));
+    }
+
+    /// A fold takes the place of its first member.
+    std::vector<OutlineNode> listed(std::vector<EntryRef> entries, bool local) const {
+        std::ranges::sort(entries, listedBefore);
+        const auto signatureOf = [&](EntryRef ref) {
+            const EntryFacts* facts = options_.fold ? factsOf(ref) : nullptr;
+            return facts ? facts->signature : 0;
+        };
+        std::unordered_map<std::size_t, std::vector<EntryRef>> alike;
+        for (const EntryRef ref : entries)
+            if (const std::size_t signature = signatureOf(ref))
+                alike[signature].push_back(ref);
+
+        std::vector<OutlineNode> nodes;
+        for (const EntryRef ref : entries) {
+            const auto found = alike.find(signatureOf(ref));
+            if (found == alike.end() || found->second.size() < fewestInFold) {
+                nodes.push_back(entryNode(ref, local));
+            } else if (found->second.front() == ref) {
+                std::vector<OutlineNode> members(found->second.size());
+                std::ranges::transform(found->second, members.begin(),
+                                       [&](EntryRef member) { return entryNode(member, local); });
+                nodes.push_back(foldNode(std::move(members), local));
+            }
+        }
+        return nodes;
     }
 
 private:
@@ -125,33 +154,6 @@ private:
         return fold;
     }
 
-    /// A fold takes the place of its first member.
-    std::vector<OutlineNode> listed(std::vector<EntryRef> entries, bool local) const {
-        std::ranges::sort(entries, listedBefore);
-        const auto signatureOf = [&](EntryRef ref) {
-            const EntryFacts* facts = options_.fold ? factsOf(ref) : nullptr;
-            return facts ? facts->signature : 0;
-        };
-        std::unordered_map<std::size_t, std::vector<EntryRef>> alike;
-        for (const EntryRef ref : entries)
-            if (const std::size_t signature = signatureOf(ref))
-                alike[signature].push_back(ref);
-
-        std::vector<OutlineNode> nodes;
-        for (const EntryRef ref : entries) {
-            const auto found = alike.find(signatureOf(ref));
-            if (found == alike.end() || found->second.size() < fewestInFold) {
-                nodes.push_back(entryNode(ref, local));
-            } else if (found->second.front() == ref) {
-                std::vector<OutlineNode> members(found->second.size());
-                std::ranges::transform(found->second, members.begin(),
-                                       [&](EntryRef member) { return entryNode(member, local); });
-                nodes.push_back(foldNode(std::move(members), local));
-            }
-        }
-        return nodes;
-    }
-
     const Digest* digest_;
     const OutlineOptions& options_;
 };
@@ -169,6 +171,10 @@ std::vector<OutlineNode> groupEntries(std::span<const EntryRef> entries, const D
         if (section != Section::Resource && !progress.cancelled())
             nodes.push_back(grouper.section(section, std::move(members)));
     return nodes;
+}
+
+std::vector<OutlineNode> foldedEntries(std::vector<EntryRef> entries, const Digest& digest) {
+    return Grouper(&digest, {}).listed(std::move(entries), false);
 }
 
 OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<OutlineNode> children) {

@@ -9,6 +9,9 @@ namespace tfloupe {
 std::vector<OutlineNode> groupEntries(std::span<const EntryRef> entries, const Digest* digest,
                                       const OutlineOptions& options, const Progress& progress);
 
+/// Entries of any units in display order, by their whole addresses, with identical changes folded.
+std::vector<OutlineNode> foldedEntries(std::vector<EntryRef> entries, const Digest& digest);
+
 OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<OutlineNode> children);
 
 /// Runs of digits count as numbers: `a[2]` comes before `a[10]`.

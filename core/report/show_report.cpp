@@ -1,9 +1,11 @@
 #include "core/report/show_report.h"
 
+#include "core/analysis/outline.h"
 #include "core/diff/headline.h"
 #include "core/report/entry_text.h"
 #include "core/report/json_output.h"
 #include "core/report/summary_report.h"
+#include "core/system/parallel.h"
 
 namespace tfloupe {
 namespace {
@@ -11,17 +13,12 @@ namespace {
 struct ShownSection {
     Section section;
     std::string_view key;
-    std::string_view title;
 };
 
 constexpr ShownSection shownSections[] = {
-    {Section::Resource, "resources", ""},
-    {Section::Deferred, "deferred", "Deferred"},
-    {Section::Invocation, "invocations", "Actions"},
-    {Section::Drift, "drift", "Changed outside Terraform"},
-    {Section::Output, "outputs", "Outputs"},
-    {Section::Variable, "variables", "Variables"},
-    {Section::Check, "checks", "Checks"},
+    {Section::Resource, "resources"}, {Section::Deferred, "deferred"}, {Section::Invocation, "invocations"},
+    {Section::Drift, "drift"},        {Section::Output, "outputs"},    {Section::Variable, "variables"},
+    {Section::Check, "checks"},
 };
 
 /// Returns whether any row was added.
@@ -91,13 +88,24 @@ template <class Render, class Write>
 void renderSection(std::span<const EntryRef> entries, Section section, const ShowOptions& options,
                    Result<void>& outcome, Render render, Write write) {
     const Reveal reveal{.all = options.showSensitive};
-    for (const EntryRef ref : entries) {
-        if (ref.entry->section != section)
-            continue;
-        const DiffTree::Shared tree = ref.unit->diff(*ref.entry, reveal);
-        if (!tree->problem().empty())
-            outcome = failure("The values of {} cannot be read. {}", printable(ref.entry->address), tree->problem());
-        write(render(ref, *tree));
+    std::vector<EntryRef> chosen;
+    std::ranges::copy_if(entries, std::back_inserter(chosen),
+                         [&](EntryRef ref) { return ref.entry->section == section; });
+    // A batch at a time, so that the output is never whole in memory.
+    constexpr std::size_t batchSize = 512;
+    for (std::size_t begin = 0; begin < chosen.size(); begin += batchSize) {
+        const std::span batch = std::span(chosen).subspan(begin, std::min(batchSize, chosen.size() - begin));
+        std::vector<std::pair<std::string, std::string>> rendered(batch.size());
+        forEachInParallel(batch.size(), [&](std::size_t i) {
+            const DiffTree::Shared tree = batch[i].unit->diff(*batch[i].entry, reveal);
+            rendered[i] = {render(batch[i], *tree), tree->problem()};
+        });
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            const auto& [text, problem] = rendered[i];
+            if (!problem.empty())
+                outcome = failure("The values of {} cannot be read. {}", printable(batch[i].entry->address), problem);
+            write(text);
+        }
     }
 }
 
@@ -136,7 +144,7 @@ Result<void> writeShowText(const Bundle& bundle, std::span<const EntryRef> entri
                            const Sink& sink) {
     Result<void> outcome;
     for (const ShownSection& shown : shownSections) {
-        std::string_view title = shown.title;
+        std::string_view title = shown.section == Section::Resource ? "" : titleOf(shown.section);
         renderSection(
             entries, shown.section, options, outcome,
             [&](EntryRef ref, const DiffTree& tree) {
@@ -149,6 +157,8 @@ Result<void> writeShowText(const Bundle& bundle, std::span<const EntryRef> entri
                 sink(text);
             });
     }
+    if (options.filtered)
+        sink(fmt::format("The filter matches {}. In all:\n", counted(entries.size(), "item")));
     sink(toTerminal(summaryText(bundle), options.coloured));
     return outcome;
 }

@@ -11,6 +11,8 @@ struct ShowOptions {
     bool all = false;
     bool showSensitive = false;
     bool coloured = false;
+    /// The entries are those that match a query, while the summary counts all.
+    bool filtered = false;
 };
 
 /// Takes the output piece by piece, so that a large plan's is never whole in memory.
