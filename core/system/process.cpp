@@ -18,8 +18,8 @@ std::string Invocation::commandLine() const {
     return printable(joined(words, " "));
 }
 
-Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& progress,
-                                 const OutputListener& listener) {
+Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& progress, const OutputListener& listener,
+                                 const OutputListener& errorListener) {
     constexpr int pollMilliseconds = 40;
     constexpr int graceMilliseconds = 10'000;
 
@@ -40,10 +40,10 @@ Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& p
     process.closeWriteChannel();
 
     ProcessOutput output;
-    const auto collect = [&](std::string& stream, const QByteArray& chunk) {
+    const auto collect = [](std::string& stream, const QByteArray& chunk, const OutputListener& hearer) {
         stream.append(chunk.data(), chunk.size());
-        if (listener && !chunk.isEmpty())
-            listener(std::string_view(chunk.data(), chunk.size()));
+        if (hearer && !chunk.isEmpty())
+            hearer(std::string_view(chunk.data(), chunk.size()));
     };
     do {
         if (progress.cancelled()) {
@@ -54,8 +54,8 @@ Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& p
             return cancellation();
         }
         process.waitForFinished(pollMilliseconds);
-        collect(output.out, process.readAllStandardOutput());
-        collect(output.err, process.readAllStandardError());
+        collect(output.out, process.readAllStandardOutput(), listener);
+        collect(output.err, process.readAllStandardError(), errorListener ? errorListener : listener);
     } while (process.state() != QProcess::NotRunning);
 
     if (process.exitStatus() == QProcess::CrashExit)

@@ -31,9 +31,9 @@ struct ProcessOutput {
 using OutputListener = std::function<void(std::string_view chunk)>;
 
 /// Blocks until the program ends, so call it off the UI thread. Cancelling asks the program to stop, then
-/// kills it. `listener` hears both streams as they come.
+/// kills it. `listener` hears both streams as they come, unless there is an `errorListener` for standard error.
 Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& progress = {},
-                                 const OutputListener& listener = {});
+                                 const OutputListener& listener = {}, const OutputListener& errorListener = {});
 
 /// The program's path, if it is on PATH.
 std::optional<std::string> findProgram(const std::string& name);
