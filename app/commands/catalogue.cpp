@@ -1,8 +1,10 @@
 #include "core/schema/catalogue.h"
-#include "app/command.h"
+#include "app/commands/consent.h"
+#include "core/lifecycle/schema_loader.h"
 #include "core/report/json_output.h"
 #include "core/schema/catalogue_build.h"
 #include "core/schema/provider_name.h"
+#include "core/schema/schema_cache.h"
 #include "core/value/text.h"
 
 #include <QDir>
@@ -123,7 +125,25 @@ Result<Exit> showFromCatalogue(const Call& call, const std::string& name) {
     return Exit::Done;
 }
 
-constexpr const char* catalogueSynopsis = "[list | show TYPE | add SCHEMA | remove PROVIDER]";
+Result<Exit> loadSchemaFromTerraform(const Call& call, const std::string& directory) {
+    const Result<SchemaLoader> loader = SchemaLoader::prepare(directory);
+    if (!loader)
+        return failure(loader.error());
+    return askToRun(call, loader->description(), loader->commands())
+        .and_then([&] { return loader->run(cancelledByInterrupt()); })
+        .map([&](const ProviderSchemas::Shared& schemas) {
+            const bool isKept = cachedSchemas(schemaCacheKey(directory)) != nullptr;
+            const std::string text = fmt::format(
+                "Loaded the schemas of {}. {}\n", counted(schemas->providers().size(), "provider"),
+                isKept ? "Plans of this folder use them from now on."
+                       : "They were not kept: the folder has no lock file, or the cache cannot be written.");
+            Call::write(call.wantsJson() ? dumpJson({{"providers", schemas->providers()}, {"cached", isKept}}) + '\n'
+                                         : text);
+            return Exit::Done;
+        });
+}
+
+constexpr const char* catalogueSynopsis = "[list | show TYPE | add SCHEMA | remove PROVIDER | load DIR]";
 
 Result<Exit> runCatalogue(const Call& call) {
     const std::vector<std::string> words = call.arguments();
@@ -135,6 +155,8 @@ Result<Exit> runCatalogue(const Call& call) {
         return addToCatalogue(call, words[1]);
     if (words.size() == 2 && words[0] == "remove")
         return removeFromCatalogue(call, words[1]);
+    if (words.size() == 2 && words[0] == "load")
+        return loadSchemaFromTerraform(call, words[1]);
     return failure("Usage: tfloupe-cli catalogue {}", catalogueSynopsis);
 }
 
