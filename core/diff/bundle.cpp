@@ -1,6 +1,7 @@
 #include "core/diff/bundle.h"
 
 #include "core/document/input.h"
+#include "core/schema/schema_cache.h"
 #include "core/source/source_tree.h"
 
 #include <QFileInfo>
@@ -125,7 +126,9 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
         const Result<SourceFinder::Source> source = finder.sourceOf(*document);
         if (!source)
             return failure(source.error());
-        bundle->units.push_back(std::make_shared<Unit>(document, SchemaSet(*schemas), *source));
+        const SchemaSet known(*schemas || !*source ? *schemas
+                                                   : cachedSchemas(schemaCacheKey((*source)->rootDirectory())));
+        bundle->units.push_back(std::make_shared<Unit>(document, known, *source));
     }
     return bundle;
 }
