@@ -21,6 +21,12 @@ Tone toneOf(Action action) {
     }
 }
 
+Tone toneOf(const Entry& entry) {
+    if (entry.action == Action::NoOp && (entry.tainted || entry.isFailedCheck() || !entry.deposed.empty()))
+        return Tone::Old;
+    return toneOf(entry.action);
+}
+
 Tone toneOf(Difference difference) {
     constexpr std::array tones{Tone::Plain, Tone::New, Tone::Old, Tone::Update};
     return tones.at(static_cast<std::size_t>(difference));

@@ -9,6 +9,8 @@ namespace tfloupe {
 enum class Tone : std::uint8_t { Plain, Muted, Strong, New, Old, Update, Replace };
 
 Tone toneOf(Action action);
+/// By its action, or by its taint or failure.
+Tone toneOf(const Entry& entry);
 Tone toneOf(Difference difference);
 
 /// Text that is already escaped for display.

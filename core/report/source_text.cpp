@@ -1,0 +1,42 @@
+#include "core/report/source_text.h"
+
+#include "core/schema/conventions.h"
+#include "core/source/source_tree.h"
+
+namespace tfloupe {
+
+const SourceBlock* sourceBlockOf(const Unit& unit, const Entry& entry) {
+    if (!unit.source())
+        return nullptr;
+    const std::string_view name = std::string_view(entry.address).substr(entry.address.find('.') + 1);
+    if (entry.section == Section::Output)
+        return findBlock(unit.source()->root().outputs, name);
+    if (entry.section == Section::Variable)
+        return findBlock(unit.source()->root().variables, name);
+    const Result<Address> address = parseAddress(entry.address);
+    return address ? unit.source()->resource(*address) : nullptr;
+}
+
+std::string shownSourceText(const Unit& unit, const DiffTree& tree, const Located<hcl::Block>& part) {
+    // A secret too short to be recognised anywhere is known by the argument that it is given to.
+    std::set<std::string, std::less<>> hiddenArguments;
+    tree.root().forEachBelow([&](const Row& row) {
+        const bool isHidden = row.before.state == Side::State::Hidden || row.after.state == Side::State::Hidden;
+        if (!isHidden && !row.revealed && !(row.type && row.type->writeOnly))
+            return;
+        // The argument is the row itself, or the collection or value of any type that it lies in.
+        const Row* argument = &row;
+        while (argument->parent->parent && (argument->kind != Row::Kind::Attribute || !argument->type))
+            hiddenArguments.insert(std::exchange(argument, argument->parent)->step.name);
+        hiddenArguments.insert(argument->step.name);
+    });
+    if (hiddenArguments.contains("value"))
+        hiddenArguments.insert("default");
+    const auto hides = [&](const hcl::Block& block, const hcl::Argument& argument, const hcl::Expression&) {
+        return block.type != "lifecycle" &&
+               (hiddenArguments.contains(argument.name) || argument.name.ends_with(conventions::writeOnlySuffix));
+    };
+    return unit.secrets().redact(part.file->maskedText(*part, hides, fmt::format("\"{}\"", hiddenText)));
+}
+
+} // namespace tfloupe

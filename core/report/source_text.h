@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/diff/unit.h"
+#include "core/source/source_block.h"
+
+namespace tfloupe {
+
+/// The block that declares the entry: a resource, an output or a variable. Null if the source has none.
+const SourceBlock* sourceBlockOf(const Unit& unit, const Entry& entry);
+
+/// One part of that block as it may be shown. What `tree` hides is hidden here too, and lines keep their numbers.
+std::string shownSourceText(const Unit& unit, const DiffTree& tree, const Located<hcl::Block>& part);
+
+} // namespace tfloupe
