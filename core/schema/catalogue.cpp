@@ -59,7 +59,7 @@ std::string Catalogue::userFolder() {
 
 void Catalogue::addFolder(const std::string& folder, bool builtIn) {
     const QDir directory(QString::fromStdString(folder));
-    for (const QString& name : directory.entryList({"*.tfcat"}, QDir::Files, QDir::Name)) {
+    for (const QString& name : directory.entryList({"*.tfcat"}, QDir::Files | QDir::Hidden, QDir::Name)) {
         const QString path = directory.filePath(name);
         if (const Result<CataloguePack::Shared> pack = readCatalogueFile(path))
             providers_.push_back({*pack, builtIn ? "" : path.toStdString()});
