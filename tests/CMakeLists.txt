@@ -28,3 +28,6 @@ endfunction()
 
 tfloupe_add_suite(core support/console_main.cpp)
 add_dependencies(core_tests tfloupe-cli)
+
+tfloupe_add_suite(live support/console_main.cpp)
+add_dependencies(live_tests tfloupe-cli)

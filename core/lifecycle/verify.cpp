@@ -207,6 +207,8 @@ Result<Verification> Verifier::run(const Progress& progress, const LineListener&
     const Result<std::unique_ptr<ScratchCopy>> copy = project_.copy(progress);
     if (!copy)
         return failure(copy.error());
+    if (listener && (*copy)->isPartial())
+        listener("The folder is too large to copy whole. The rest is linked, and a data source could write to it.");
     Result<Verification> result = (*copy)->add(scratchVariablesName, toJson(variables_)).and_then([&] {
         return planWith(**copy, edit_.after, progress, listener);
     });
@@ -220,6 +222,7 @@ Result<Verification> Verifier::run(const Progress& progress, const LineListener&
             return control;
         if (control->outcome == Verification::Outcome::Stopped)
             result->outcome = Verification::Outcome::NotPending;
+        result->error = control->error;
     }
     progress.report(1);
     if (result)
@@ -249,6 +252,8 @@ void Verifier::explain(Verification& verification) const {
         verification.title = "Confirmed by " + program;
         verification.explanation = Prose::format("With the entries, the plan no longer changes {}. {}", subject,
                                                  names.empty() ? "Add them to make it so." : rest);
+        if (!verification.error.empty())
+            verification.explanation += "The plan without them failed, so they may not be the reason.";
         break;
     case Verification::Outcome::StillDiffers:
         verification.title = program + " still plans the change";

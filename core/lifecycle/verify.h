@@ -19,7 +19,7 @@ struct VerifyRequest {
 
 struct Verification {
     enum class Outcome : std::uint8_t {
-        Stopped,      ///< It differs without the entries, and not with them.
+        Stopped,      ///< It does not differ with the entries. Without them it does, or the plan fails.
         StillDiffers, ///< It differs with the entries.
         NotPending,   ///< It does not differ even without them, so the run proves nothing.
         Failed,       ///< Terraform made no plan: see `error`.

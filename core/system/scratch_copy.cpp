@@ -15,24 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* scratchPrefix = "tfloupe-scratch-";
+constexpr const char* scratchLockName = "in-use";
 
 std::unique_ptr<QLockFile> scratchLock(const fs::path& place) {
-    auto lock = std::make_unique<QLockFile>(QString::fromStdString((place / "in-use").string()));
+    auto lock = std::make_unique<QLockFile>(QString::fromStdString((place / scratchLockName).string()));
     // Stale only once its process has gone, however long a plan takes.
     lock->setStaleLockTime(0);
     return lock;
-}
-
-void removeAbandonedScratch(const fs::path& place) {
-    const QFileInfo ours(QString::fromStdString(place.string()));
-    for (const QFileInfo& other :
-         ours.dir().entryInfoList({QString(scratchPrefix) + '*'}, QDir::Dirs | QDir::NoSymLinks)) {
-        const fs::path folder = other.filePath().toStdString();
-        std::error_code ignored;
-        if (other.ownerId() == ours.ownerId() && fs::exists(folder / "in-use", ignored))
-            if (const auto lock = scratchLock(folder); lock->tryLock())
-                fs::remove_all(folder, ignored);
-    }
 }
 
 /// Empty for a folder that may be entered but not listed.
@@ -42,6 +31,28 @@ std::vector<fs::directory_entry> entriesOfFolder(const fs::path& folder) {
     for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error))
         entries.push_back(*at);
     return entries;
+}
+
+/// The lock goes last, so that a removal which is cut short is taken up again.
+void removeScratch(const fs::path& place, QLockFile& lock) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : entriesOfFolder(place))
+        if (entry.path().filename() != scratchLockName)
+            fs::remove_all(entry, ignored);
+    lock.unlock();
+    fs::remove(place, ignored);
+}
+
+void removeAbandonedScratch(const fs::path& place) {
+    const QFileInfo ours(QString::fromStdString(place.string()));
+    for (const QFileInfo& other :
+         ours.dir().entryInfoList({QString(scratchPrefix) + '*'}, QDir::Dirs | QDir::NoSymLinks)) {
+        const fs::path folder = other.filePath().toStdString();
+        std::error_code ignored;
+        if (other.ownerId() == ours.ownerId() && fs::exists(folder / scratchLockName, ignored))
+            if (const auto lock = scratchLock(folder); lock->tryLock())
+                removeScratch(folder, *lock);
+    }
 }
 
 Result<void> writeScratchFile(const fs::path& path, std::string_view content) {
@@ -71,8 +82,7 @@ ScratchCopy::ScratchCopy(File place) : place_(std::move(place)), inUse_(scratchL
 }
 
 ScratchCopy::~ScratchCopy() {
-    std::error_code ignored;
-    fs::remove_all(place_, ignored);
+    removeScratch(place_, *inUse_);
 }
 
 Result<std::unique_ptr<ScratchCopy>> ScratchCopy::create(File place) {
