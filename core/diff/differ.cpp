@@ -58,7 +58,8 @@ void hideSide(Side& side) {
 
 /// `nullIsAbsent`: an attribute that is null does not exist, but a key or an element that is null does.
 Difference differenceOf(const Value& before, const Value& after, bool nullIsAbsent) {
-    if (surelySame(before, after) || (nullIsAbsent && before.isUnset() && after.isUnset()))
+    // Only a comparison of two plans has unknowns on the left, and there two of them say the same.
+    if (before == after || (nullIsAbsent && before.isUnset() && after.isUnset()))
         return Difference::Unchanged;
     if (before.isAbsent() || (before.isNull() && nullIsAbsent))
         return Difference::Added;
@@ -226,7 +227,7 @@ private:
                 .revealed = cursor.revealed,
                 .suspected = cursor.suspected,
                 .dynamic = cursor.dynamic,
-.abridged = cursor.abridged,
+                .abridged = cursor.abridged,
                 .embedding = cursor.embedding};
     }
 
@@ -373,7 +374,7 @@ private:
                                  .id = cursor.id,
                                  .revealed = cursor.revealed,
                                  .dynamic = true,
-.abridged = cursor.abridged || before.isPartial() || after.isPartial(),
+                                 .abridged = cursor.abridged || before.isPartial() || after.isPartial(),
                                  .embedding = cursor.embedding + 1};
             addMembers(row, content, true, false);
             addElements(row, content);

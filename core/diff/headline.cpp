@@ -199,6 +199,8 @@ std::string_view checkOutcome(const Entry& entry) {
 Prose headline(const Unit& unit, const Entry& entry, const DiffTree& tree) {
     if (!tree.problem().empty())
         return Prose::format("Its values cannot be read. {}", tree.problem());
+    if (entry.outcome)
+        return entry.outcome->sentence;
     switch (entry.section) {
     case Section::Resource:
         return unit.document().isState() ? storedResourceHeadline(entry) : plannedResourceHeadline(unit, entry, tree);
@@ -229,6 +231,9 @@ Prose headline(const Unit& unit, const Entry& entry, const DiffTree& tree) {
 }
 
 std::string shortReason(const Entry& entry, const DiffTree& tree) {
+    if (entry.outcome)
+        return entry.outcome->brief.empty() ? std::string(entry.outcome->status)
+                                            : fmt::format("{}: {}", entry.outcome->status, entry.outcome->brief);
     if (entry.section == Section::Check)
         return std::string(checkOutcome(entry));
     if (!entry.isResource()) {
@@ -268,6 +273,8 @@ std::vector<std::string> changedPaths(const Entry& entry, const DiffTree& tree) 
 }
 
 std::string_view glyphOf(const Entry& entry) {
+    if (entry.outcome && entry.action == Action::Read)
+        return "✓";
     if (entry.section == Section::Check)
         return entry.reason == "pass" ? "✓" : entry.isFailedCheck() ? "✕" : "?";
     switch (entry.action) {

@@ -3,16 +3,34 @@
 #include "core/value/text.h"
 
 namespace tfloupe {
+namespace {
+
+std::string comparisonLine(const Counts& counts) {
+    std::vector<std::string> parts;
+    for (const char* status :
+         {"not as planned", "unconfirmed", "different", "new", "gone", "moved", "as planned", "same"})
+        if (const auto found = counts.statuses.find(status); found != counts.statuses.end())
+            parts.push_back(fmt::format("{} {}", found->second, status));
+    if (counts.outputsChanged > 0)
+        parts.push_back(counted(counts.outputsChanged, "output") +
+                        (counts.outputsChanged == 1 ? " differs" : " differ"));
+    return parts.empty() ? "No resources on either side" : joined(parts, ", ");
+}
+
+} // namespace
 
 void Counts::add(const Document& document) {
     ++units;
     isState = document.isState();
+    isComparison = document.format == Document::Format::Comparison;
     errored |= document.errored;
     complete &= document.complete;
     for (const Entry& entry : document.entries) {
         if (entry.section == Section::Resource) {
             ++resources;
             ++actions[entry.actionName()];
+            if (entry.outcome)
+                ++statuses[entry.outcome->status];
             imports += entry.importing;
             moves += entry.isMoved();
             destroyed += entry.destroys();
@@ -22,7 +40,7 @@ void Counts::add(const Document& document) {
         invocations += entry.section == Section::Invocation;
         drift += entry.section == Section::Drift;
         outputs += entry.section == Section::Output;
-        outputsChanged += entry.section == Section::Output && entry.action != Action::NoOp;
+        outputsChanged += entry.section == Section::Output && entry.action > Action::Read;
         checksFailed += entry.isFailedCheck();
     }
 }
@@ -38,6 +56,8 @@ bool Counts::changesNothing() const {
 }
 
 std::string Counts::summaryLine() const {
+    if (isComparison)
+        return comparisonLine(*this);
     if (isState)
         return counted(resources, "resource") + ", " + counted(outputs, "output") +
                (tainted ? fmt::format(", {} tainted", tainted) : "");

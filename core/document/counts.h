@@ -10,6 +10,8 @@ struct Counts {
     std::size_t resources = 0;
     /// By `Entry::actionName`.
     std::map<std::string, std::size_t, std::less<>> actions;
+    /// A comparison's resources, by `Outcome::status`.
+    std::map<std::string_view, std::size_t> statuses;
     std::size_t imports = 0;
     std::size_t moves = 0;
     std::size_t destroyed = 0;
@@ -21,6 +23,7 @@ struct Counts {
     std::size_t outputsChanged = 0;
     std::size_t checksFailed = 0;
     bool isState = false;
+    bool isComparison = false;
     bool errored = false;
     bool complete = true;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/value/address.h"
+#include "core/value/prose.h"
 
 namespace tfloupe {
 
@@ -24,6 +25,15 @@ struct Change {
     std::string generatedConfig;
     /// Why the values could not be decoded. Indexing does not look inside them.
     std::string problem;
+};
+
+/// What a comparison found out about one entry.
+struct Outcome {
+    /// "new", "gone", "same", "different", "moved", "as planned", "not as planned" or "unconfirmed".
+    std::string_view status;
+    /// A few words for a list, escaped for display. May be empty.
+    std::string brief;
+    Prose sentence;
 };
 
 /// One line of a document's index: enough to list, count and filter without decoding a value.
@@ -53,6 +63,8 @@ struct Entry {
     /// The entry's bytes in the document, unless it came decoded.
     std::string_view json;
     std::shared_ptr<const Change> decoded;
+    /// Only in a comparison, where `action` merely chooses the sign and the colour.
+    std::shared_ptr<const Outcome> outcome;
 
     void setVerbs(std::string joinedVerbs);
     /// `replace`, `no-op`, …, or an unknown action's own name.

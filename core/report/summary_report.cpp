@@ -26,7 +26,9 @@ std::string summaryJson(const Bundle& bundle) {
     Json notices = Json::array();
     for (const Prose& caution : cautionsAbout(bundle))
         notices.push_back(caution.plain());
-    return dumpJson({{"kind", counts.isState ? "state" : "plan"},
+    return dumpJson({{"kind", counts.isComparison ? "comparison"
+                              : counts.isState    ? "state"
+                                                  : "plan"},
                      {"units", counts.units},
                      {"resources", counts.resources},
                      {"counts", actions},
@@ -45,6 +47,10 @@ StyledText summaryText(const Bundle& bundle) {
     StyledText lines;
     for (const Prose& caution : cautionsAbout(bundle))
         lines.push_back({caution.plain(), Tone::Update});
+    if (counts.isComparison) {
+        lines.push_back({fmt::format("Comparison: {}.", counts.summaryLine()), Tone::Strong});
+        return lines;
+    }
     const std::string subject = counts.isState ? "State" : counts.units == 1 ? "Plan" : counted(counts.units, "plan");
     lines.push_back({fmt::format("{}: {}.", subject, counts.summaryLine()), Tone::Strong});
     const auto add = [&](std::size_t count, std::string_view what, Tone tone) {
