@@ -1,0 +1,55 @@
+#include "app/command.h"
+#include "core/report/diagnosis_report.h"
+
+namespace tfloupe {
+namespace {
+
+Result<DiagnosisInputs> readDiagnosisInputs(const Call& call) {
+    DiagnosisInputs inputs;
+    if (call.isSet("previous")) {
+        OpenRequest request = call.request({call.value("previous")});
+        request.readSource = false;
+        const Result<Bundle::Shared> previous = openBundle(request);
+        if (!previous)
+            return failure(previous.error());
+        inputs.previous = *previous;
+    }
+    if (call.isSet("log")) {
+        const Result<ApplyLog::Shared> log = ApplyLog::read(call.value("log"));
+        if (!log)
+            return failure(log.error());
+        inputs.log = *log;
+    }
+    return inputs;
+}
+
+Result<Exit> runDiagnose(const Call& call) {
+    const std::array<std::string, 3> paths{call.arguments()[0], call.value("previous"), call.value("log")};
+    if (std::ranges::count(paths, "-") > 1)
+        return failure("Standard input can be only one of the files. Save the others.");
+    const Result<Bundle::Shared> plan = call.open(paths[0]);
+    if (!plan)
+        return failure(plan.error());
+    return readDiagnosisInputs(call)
+        .and_then([&](const DiagnosisInputs& inputs) { return diagnose(**plan, inputs); })
+        .map([&](Diagnosis diagnosis) {
+            std::ranges::copy((*plan)->notices, std::back_inserter(diagnosis.notices));
+            if (call.wantsJson())
+                Call::write(diagnosisJson(diagnosis) + '\n');
+            else
+                Call::print(diagnosisText(diagnosis));
+            return (*plan)->counts().changesNothing() ? Exit::Done : Exit::Findings;
+        });
+}
+
+const CommandRegistration diagnoseCommand({
+    .name = "diagnose",
+    .synopsis = "PLAN",
+    .description = "Say why each change is still in the plan, and what ends it. Exits 2 if the plan is not empty.",
+    .options = {{"previous", "The plan that was applied just before, to prove what came back.", "PLAN"},
+                {"log", "The output of a failed apply, as text or from -json.", "FILE"}},
+    .run = runDiagnose,
+});
+
+} // namespace
+} // namespace tfloupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/system/bytes.h"
+
+#include <string>
+#include <vector>
+
+namespace tfloupe {
+
+/// One error of an apply, as printed: pass its texts through `Secrets::redact` before showing them.
+struct ApplyError {
+    /// The instance. Terraform before 0.15 names only the block, and some errors concern no resource.
+    std::string address;
+    /// `type.name`, from the source line that the error points at.
+    std::string block;
+    std::string summary;
+    std::string detail;
+
+    bool isTimeout() const;
+    bool isFromProvisioner() const;
+};
+
+/// What `terraform apply` printed: text, coloured or not, or the lines of `-json`.
+struct ApplyLog {
+    using Shared = std::shared_ptr<const ApplyLog>;
+
+    std::vector<ApplyError> errors;
+
+    static Shared parse(const Bytes::Shared& bytes);
+    /// `-` is standard input.
+    static Result<Shared> read(const std::string& path, const Progress& progress = {});
+};
+
+} // namespace tfloupe
