@@ -22,10 +22,17 @@ class SchemaSetTest : public QObject {
     }
 
 private Q_SLOTS:
-    void fitsEveryPlanOfItsOwnVersionsExactly() {
+    void fitsEveryInputOfItsOwnVersionsExactly_data() {
+        QTest::addColumn<QString>("file");
+        for (const char* file : {"plan.json", "plan.txt", "state.json", "terraform.tfstate"})
+            QTest::newRow(file) << file;
+    }
+
+    void fitsEveryInputOfItsOwnVersionsExactly() {
+        QFETCH(QString, file);
         std::size_t checked = 0;
         for (const QString& folder : QDir(test::dataPath("advice")).entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            const Bundle::Shared bundle = test::openData("advice/" + folder + "/plan.json");
+            const Bundle::Shared bundle = test::openData("advice/" + folder + '/' + file);
             const Unit& unit = *bundle->units.front();
             for (const Entry& entry : unit.document().entries)
                 if (entry.isResource() && !folder.startsWith("aws270")) {
