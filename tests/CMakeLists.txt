@@ -31,3 +31,8 @@ add_dependencies(core_tests tfloupe-cli)
 
 tfloupe_add_suite(live support/console_main.cpp)
 add_dependencies(live_tests tfloupe-cli)
+
+option(TFLOUPE_FUZZ "Add the libFuzzer targets, which need clang" OFF)
+if(TFLOUPE_FUZZ)
+  add_subdirectory(fuzz)
+endif()
