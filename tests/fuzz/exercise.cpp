@@ -35,3 +35,8 @@ void exercise(const Result<Input>& input) {
 }
 
 } // namespace tfloupe::fuzz
+
+/// Stands in for the catalogue's data, under the name that Qt's resource compiler gives it.
+int qInitResources_catalogue() {
+    return 1;
+}
