@@ -1,5 +1,6 @@
 #include "core/diff/bundle.h"
 
+#include "core/diff/secret_gathering.h"
 #include "core/document/input.h"
 #include "core/schema/schema_cache.h"
 #include "core/source/source_tree.h"
@@ -122,14 +123,18 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
     auto bundle = std::make_shared<Bundle>();
     bundle->notices = std::move(input->notices);
     SourceFinder finder(request, *input);
+    std::vector<SecretPool::Member> members;
     for (const auto& document : input->documents) {
         const Result<SourceFinder::Source> source = finder.sourceOf(*document);
         if (!source)
             return failure(source.error());
         const SchemaSet known(*schemas || !*source ? *schemas
                                                    : cachedSchemas(schemaCacheKey((*source)->rootDirectory())));
-        bundle->units.push_back(std::make_shared<Unit>(document, known, *source));
+        members.push_back({document, known, *source});
     }
+    const auto pool = std::make_shared<SecretPool>(std::move(members));
+    for (std::size_t member = 0; member < pool->members().size(); ++member)
+        bundle->units.push_back(std::make_shared<Unit>(pool, member));
     return bundle;
 }
 

@@ -8,12 +8,15 @@
 #include "core/diff/text_rows.h"
 #include "core/document/mirrors.h"
 #include "core/schema/conventions.h"
+#include "core/value/limits.h"
 
 namespace tfloupe {
 namespace {
 
 /// JSON in YAML in base64 is real; more than that is not worth unpacking.
 constexpr int deepestEmbedding = 4;
+/// Once an entry's strings have unpacked to this much, the rest are compared as they stand.
+constexpr std::size_t mostUnpackedBytes = 4 * limits::decodedBytes;
 /// Shorter secrets are too likely to be part of an ordinary key.
 constexpr std::size_t shortestSecretInKey = 8;
 
@@ -28,6 +31,8 @@ struct Cursor {
     std::string id;
     bool revealed = false;
     bool suspected = false;
+    /// Each member is one holder's credential.
+    bool credentialMap = false;
     bool dynamic = false;
     /// Inside a string from which console text left out elements.
     bool abridged = false;
@@ -92,8 +97,13 @@ public:
         : entry_(entry), isSnapshot_(isSnapshot), secrets_(secrets), reveal_(reveal) {}
 
     Row root(const Change& change, const Type* schema) const {
-        const Value before = withEchoesMarked(change.before, entry_.type);
-        const Value after = withEchoesMarked(change.after, entry_.type);
+        const bool isSecretEntry = entry_.section == Section::Variable && secrets_.hasEntry(entry_.address);
+        const auto marked = [&](const Value& side) {
+            return isSecretEntry ? side.withMembers({{"value", side["value"].asSensitive()}})
+                                 : withEchoesMarked(side, entry_.type);
+        };
+        const Value before = marked(change.before);
+        const Value after = marked(change.after);
         Cursor cursor{before, after, schema, {change.replacePaths.begin(), change.replacePaths.end()}};
         cursor.revealed = reveal_.all;
         cursor.dynamic = !entry_.isResource();
@@ -265,8 +275,10 @@ private:
             member.step = {isKey ? Step::Kind::Key : Step::Kind::Attribute, std::string(name)};
             Cursor next = below(cursor, member.step, cursor.before[name], inside(cursor.after, cursor.after[name]));
             if (!isRoot || entry_.isResource())
-                next.suspected = isCredentialMember(cursor.before, name) ||
+                next.suspected = cursor.credentialMap || isCredentialMember(cursor.before, name) ||
                                  (name.ends_with("alue") && isCredentialMember(cursor.after, name));
+            const std::string_view ownName = isRoot && !entry_.isResource() ? entry_.address : name;
+            next.credentialMap = isCredentialMap(ownName, next.before) || isCredentialMap(ownName, next.after);
             for (const PathView cause : cursor.causes)
                 if (!cause.empty() && cause.front().samePlace(member.step))
                     next.causes.push_back(cause.subspan(1));
@@ -348,11 +360,12 @@ private:
     void addStringContent(Row& row, const Cursor& cursor) const {
         const Value& before = cursor.before;
         const Value& after = cursor.after;
-        const bool mayUnpack = cursor.embedding < deepestEmbedding;
+        const bool mayUnpack = cursor.embedding < deepestEmbedding && unpackedBytes_ < mostUnpackedBytes;
         const Embedded old = mayUnpack && before.isString() ? unpackString(before.text()) : Embedded();
         const Embedded planned = before == after                 ? old
                                  : mayUnpack && after.isString() ? unpackString(after.text())
                                                                  : Embedded();
+        unpackedBytes_ += old.unpacked.size() + planned.unpacked.size();
         const TextSides texts{before.isString() ? old.text(before.text()) : "",
                               after.isString() ? planned.text(after.text()) : ""};
         const bool wrapped = !old.wrapping.empty() || !planned.wrapping.empty();
@@ -418,6 +431,7 @@ private:
     bool isSnapshot_;
     const Secrets& secrets_;
     const Reveal& reveal_;
+    mutable std::size_t unpackedBytes_ = 0;
 };
 
 } // namespace

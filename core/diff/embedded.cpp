@@ -32,25 +32,6 @@ std::optional<std::string> fromBase64(std::string_view text) {
     return decoded ? std::optional(decoded.decoded.toStdString()) : std::nullopt;
 }
 
-std::optional<std::string> fromGzip(std::string_view packed) {
-    constexpr int gzipOnly = MAX_WBITS + 16;
-    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
-                    .avail_in = static_cast<uInt>(packed.size())};
-    if (!packed.starts_with("\x1f\x8b") || inflateInit2(&stream, gzipOnly) != Z_OK)
-        return std::nullopt;
-    std::string text;
-    int status = Z_OK;
-    while (status == Z_OK && text.size() <= limits::decodedBytes) {
-        std::array<char, 16384> chunk{};
-        stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
-        stream.avail_out = chunk.size();
-        status = inflate(&stream, Z_NO_FLUSH);
-        text.append(chunk.data(), chunk.size() - stream.avail_out);
-    }
-    inflateEnd(&stream);
-    return status == Z_STREAM_END && text.size() <= limits::decodedBytes ? std::optional(text) : std::nullopt;
-}
-
 bool isReadableText(std::string_view bytes) {
     const auto isBinary = [](char c) { return isAscii(c) && c < ' ' && c != '\n' && c != '\r' && c != '\t'; };
     if (std::ranges::any_of(bytes, isBinary))
@@ -61,6 +42,28 @@ bool isReadableText(std::string_view bytes) {
 }
 
 } // namespace
+
+std::optional<std::string> fromGzip(std::string_view packed) {
+    constexpr int gzipOnly = MAX_WBITS + 16;
+    // Text packs to a fifth or so. Without a bound on the ratio, many small strings would add up to gigabytes.
+    constexpr std::size_t greatestRatio = 200;
+    const std::size_t most = std::min(limits::decodedBytes, greatestRatio * packed.size());
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size())};
+    if (!isGzip(packed) || inflateInit2(&stream, gzipOnly) != Z_OK)
+        return std::nullopt;
+    std::string text;
+    int status = Z_OK;
+    while (status == Z_OK && text.size() <= most) {
+        std::array<char, 16384> chunk{};
+        stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+        stream.avail_out = chunk.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        text.append(chunk.data(), chunk.size() - stream.avail_out);
+    }
+    inflateEnd(&stream);
+    return status == Z_STREAM_END && text.size() <= most ? std::optional(text) : std::nullopt;
+}
 
 Embedded unpackString(std::string_view text) {
     Embedded embedded;

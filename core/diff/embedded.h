@@ -2,6 +2,8 @@
 
 #include "core/value/value.h"
 
+#include <optional>
+
 namespace tfloupe {
 
 /// What a string holds, once unpacked.
@@ -19,5 +21,12 @@ struct Embedded {
 };
 
 Embedded unpackString(std::string_view text);
+
+inline bool isGzip(std::string_view bytes) {
+    return bytes.starts_with("\x1f\x8b");
+}
+
+/// Empty if it is damaged, or unpacks to more than the limit or to hundreds of times its size.
+std::optional<std::string> fromGzip(std::string_view packed);
 
 } // namespace tfloupe

@@ -1,6 +1,7 @@
 #include "core/diff/secret_gathering.h"
 
 #include "core/diff/embedded.h"
+#include "core/diff/secret_source.h"
 #include "core/diff/suspicion.h"
 #include "core/schema/conventions.h"
 
@@ -9,8 +10,6 @@
 namespace tfloupe {
 namespace {
 
-/// A suspected value shorter than this is hidden where it stands, but too common to hide everywhere.
-constexpr std::size_t shortestSuspectedCopy = 8;
 constexpr std::size_t deepestGatheredDocument = 3;
 
 bool isSecretType(const Type* type) {
@@ -57,19 +56,29 @@ public:
         }
     }
 
-    void fromConfiguration(const Document& document) {
+    /// `fromSource` are the references to root variables that the source shows to be secret.
+    void fromConfiguration(const Document& document, const std::set<std::string>& fromSource) {
         const Value& configuration = document.configuration().json();
-        std::set<std::string> secretVariables = fromModule(configuration["root_module"]);
+        SecretVariables secretVariables = fromModule(configuration["root_module"]);
+        for (const std::string& reference : fromSource)
+            noteReference(reference, false, secretVariables);
         for (const auto& [key, provider] : configuration["provider_config"].members())
             fromExpressions(provider["expressions"], nullptr, secretVariables);
         if (secretVariables.empty())
             return;
         const Value variables = document.member("variables");
-        for (const std::string& name : secretVariables)
-            addSecret(variables[name]["value"]);
+        for (const auto& [path, suspected] : secretVariables) {
+            const std::string& name = path.front().name;
+            fromVariable(configuration["root_module"]["variables"][name]["default"], path, suspected);
+            if (fromVariable(variables[name]["value"], path, suspected) && path.size() == 1)
+                secrets_.addEntry("var." + name);
+        }
     }
 
 private:
+    /// A variable's name and the path into it, with whether only the name of what it feeds speaks for it.
+    using SecretVariables = std::set<std::pair<Path, bool>>;
+
     struct KnownType {
         std::shared_ptr<const Type> type;
         std::vector<std::string> sensitiveNames;
@@ -83,24 +92,31 @@ private:
         return found->second;
     }
 
-    void addSecret(const Value& value) {
-        secrets_.add(value);
-        // A password inside a secret JSON document may be used on its own.
-        fromValue(value.asSensitive(false), {}, nullptr, false, 0);
+    /// Returns whether the part of the variable's `value` that `path` names is a secret.
+    bool fromVariable(const Value& value, PathView path, bool suspected) {
+        const Value& part = valueAt(value, path.subspan(1));
+        const bool isSecret = !suspected || couldBeCredential(part);
+        fromValue(part.asSensitive(!suspected), {}, nullptr, suspected, 0);
+        return isSecret;
     }
 
     void fromValue(const Value& value, const Value& opposite, const Type* type, bool suspected, std::size_t depth) {
         if (value.isSensitive() || opposite.isSensitive() || isSecretType(type) || isApiMask(opposite))
-            return addSecret(value);
+            return secrets_.add(value);
         if (suspected && couldBeCredential(value) && value.text().size() >= shortestSuspectedCopy)
             secrets_.add(value);
         for (std::size_t i = 0; i < value.elements().size(); ++i)
             fromValue(value.at(i), opposite.at(i), type ? type->child(Step::element(i)) : nullptr, suspected, depth);
+        // An output's or a variable's name speaks for its one member.
+        const bool inherits = suspected && value.size() == 1 && !value["value"].isAbsent();
         for (const auto& [name, member] : value.members()) {
+            if (isCredentialMap(name, member))
+                for (const Value::Member& credential : member.members())
+                    fromValue(credential.value, {}, nullptr, !credential.value.isContainer(), depth);
             const Type* memberType = !type                           ? nullptr
                                      : type->kind == Type::Kind::Map ? type->child(Step::key({}))
                                                                      : type->member(name);
-            const bool named = isCredentialMember(value, name) || (suspected && name == "value");
+            const bool named = isCredentialMember(value, name) || inherits;
             fromValue(member, opposite[name], memberType, named, depth);
         }
         if (value.isString() && depth < deepestGatheredDocument && mentionsCredentials(value.text()))
@@ -108,8 +124,8 @@ private:
     }
 
     /// Returns the module's variables that hold secrets.
-    std::set<std::string> fromModule(const Value& module) {
-        std::set<std::string> secretVariables;
+    SecretVariables fromModule(const Value& module) {
+        SecretVariables secretVariables;
         for (const Value& resource : module["resources"].elements()) {
             const auto type =
                 schemas_.findUnchecked(modeFromName(resource["mode"].text()), resource["type"].text(), {});
@@ -121,20 +137,19 @@ private:
             if (output["sensitive"].isTrue())
                 fromSecretExpression(output["expression"], secretVariables);
         for (const auto& [name, call] : module["module_calls"].members())
-            for (const std::string& input : fromModule(call["module"]))
-                fromSecretExpression(call["expressions"][input], secretVariables);
+            for (const auto& [path, suspected] : fromModule(call["module"]))
+                fromModuleInput(call["expressions"][path.front().name], path, suspected, secretVariables);
         for (const auto& [name, variable] : module["variables"].members()) {
             if (variable["sensitive"].isTrue() || variable["ephemeral"].isTrue())
-                secretVariables.insert(name);
-            if (secretVariables.contains(name))
-                addSecret(variable["default"]);
-            else
-                fromValue(variable["default"], {}, nullptr, isCredentialName(name), 0);
+                secretVariables.emplace(Path{Step::attribute(name)}, false);
+            fromValue(variable["default"], {}, nullptr, isCredentialName(name), 0);
         }
+        for (const auto& [path, suspected] : secretVariables)
+            fromVariable(module["variables"][path.front().name]["default"], path, suspected);
         return secretVariables;
     }
 
-    void fromExpressions(const Value& expressions, const Type* type, std::set<std::string>& secretVariables) {
+    void fromExpressions(const Value& expressions, const Type* type, SecretVariables& secretVariables) {
         for (const Value& block : expressions.elements())
             fromExpressions(block, type ? type->child(Step::element(0)) : nullptr, secretVariables);
         for (const auto& [name, expression] : expressions.members()) {
@@ -146,16 +161,35 @@ private:
             else if (!expression["references"].isArray())
                 fromExpressions(expression, memberType, secretVariables);
             else if (isCredentialName(name))
-                fromSecretExpression(expression, secretVariables);
+                noteReference(soleReference(expression), true, secretVariables);
         }
     }
 
-    void fromSecretExpression(const Value& expression, std::set<std::string>& secretVariables) {
-        addSecret(expression["constant_value"]);
-        // With several references, any of them may be a harmless part such as a region.
-        const Value& references = expression["references"];
-        if (references.size() == 1 && references.at(0).text().starts_with("var."))
-            secretVariables.insert(references.at(0).text().substr(sizeof "var"));
+    void fromSecretExpression(const Value& expression, SecretVariables& secretVariables) {
+        secrets_.add(expression["constant_value"]);
+        noteReference(soleReference(expression), false, secretVariables);
+    }
+
+    void fromModuleInput(const Value& expression, PathView path, bool suspected, SecretVariables& secretVariables) {
+        fromVariable(expression["constant_value"], path, suspected);
+        noteReference(soleReference(expression), suspected, secretVariables, path.subspan(1));
+    }
+
+    /// `var.a.b` is listed with `var.a` after it. Of unrelated references, any may be a harmless part such as a region.
+    static std::string soleReference(const Value& expression) {
+        const std::string& first = expression["references"].at(0).text();
+        const auto leadsToFirst = [&](const Value& other) { return first.starts_with(other.text()); };
+        return std::ranges::all_of(expression["references"].elements(), leadsToFirst) ? first : "";
+    }
+
+    static void noteReference(std::string_view reference, bool suspected, SecretVariables& secretVariables,
+                              PathView further = {}) {
+        if (!reference.starts_with("var."))
+            return;
+        if (Result<Path> path = parsePath(reference.substr(sizeof "var"))) {
+            path->insert(path->end(), further.begin(), further.end());
+            secretVariables.emplace(std::move(*path), suspected);
+        }
     }
 
     const SchemaSet& schemas_;
@@ -165,11 +199,20 @@ private:
 
 } // namespace
 
-void gatherSecrets(const Document& document, const SchemaSet& schemas, Secrets& secrets) {
-    SecretGatherer gatherer(schemas, secrets);
-    gatherer.fromEntries(document, nullptr);
-    gatherer.fromEntries(document.priorState(), &document);
-    gatherer.fromConfiguration(document);
+const Secrets& SecretPool::secrets() const {
+    return secrets_.get([this] {
+        Secrets secrets;
+        std::map<const SourceTree*, std::set<std::string>> variablesBySource{{nullptr, {}}};
+        for (const auto& [document, schemas, source] : members_) {
+            if (!variablesBySource.contains(source.get()))
+                variablesBySource[source.get()] = gatherSourceSecrets(*source, schemas, secrets);
+            SecretGatherer gatherer(schemas, secrets);
+            gatherer.fromEntries(*document, nullptr);
+            gatherer.fromEntries(document->priorState(), document.get());
+            gatherer.fromConfiguration(*document, variablesBySource[source.get()]);
+        }
+        return secrets;
+    });
 }
 
 } // namespace tfloupe

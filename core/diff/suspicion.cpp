@@ -1,144 +1,157 @@
 #include "core/diff/suspicion.h"
 
+#include "core/schema/conventions.h"
+
 #include <algorithm>
 #include <array>
 
 namespace tfloupe {
 namespace {
 
-/// How a credential's name ends, in lower case and without separators.
-constexpr std::array<std::string_view, 27> credentialEndings{
-    "password",     "passwords",   "passwd",        "passphrase", "pwd",        "secret",          "token",
-    "credential",   "credentials", "apikey",        "accesskey",  "secretkey",  "privatekey",      "accountkey",
-    "sharedkey",    "licensekey",  "masterkey",     "signingkey", "clientkey",  "encryptionkey",   "authkey",
-    "secretstring", "secretvalue", "authorization", "dbpass",     "kubeconfig", "connectionstring"};
+/// How a credential's name ends, in lower case and without separators. An `s` may follow.
+constexpr std::string_view credentialEndings[] = {
+    "password",      "passwd",           "passphrase",     "pwd",           "secret",       "token",
+    "credential",    "apikey",           "appkey",         "accesskey",     "secretkey",    "privatekey",
+    "accountkey",    "sharedkey",        "licensekey",     "masterkey",     "signingkey",   "clientkey",
+    "encryptionkey", "authkey",          "applicationkey", "secretstring",  "secretvalue",  "authorization",
+    "kubeconfig",    "connectionstring", "dbpass",         "secretkeybase", "passwordhash", "subscriptionkey"};
+
+/// These count only as words of their own: `admin_pass`, but not `bypass`.
+constexpr std::string_view credentialWords[] = {"pass", "pw", "psk", "creds"};
+
+/// Tokens that only tell requests apart, and secrets that are only named.
+constexpr std::string_view harmlessEndings[] = {"creationtoken", "idempotencytoken", "nexttoken",      "pagetoken",
+                                                "httptoken",     "pullsecret",       "existingsecret", "maxtoken"};
 
 /// These say how the credential is written, not that it is something else.
-constexpr std::array<std::string_view, 8> encodingEndings{"wo",  "pem", "base64", "b64",
-                                                          "raw", "hex", "data",   "openssh"};
+constexpr std::string_view encodingEndings[] = {"pem",  "base64",  "b64",   "raw", "hex",
+                                                "data", "openssh", "pkcs8", "json"};
 
-bool isNameCharacter(char c) {
-    return isAsciiLetter(c) || isAsciiDigit(c) || c == '_' || c == '-' || c == '.';
+/// Settings that stand under names such as `authorization`.
+constexpr std::string_view settingWords[] = {
+    "true",     "false",   "null",     "none",   "yes", "no",      "required",
+    "optional", "enabled", "disabled", "custom", "jwt", "aws_iam", "cognito_user_pools"};
+
+bool isLetterOrDigit(char c) {
+    return isAsciiLetter(c) || isAsciiDigit(c);
+}
+
+bool isCapital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+bool endsWithAny(std::string_view text, std::span<const std::string_view> endings) {
+    return !text.empty() && std::ranges::any_of(endings, [&](std::string_view ending) {
+        return ending.back() == text.back() && text.ends_with(ending);
+    });
+}
+
+bool endsWithCredentialWord(std::string_view name, std::string_view squeezed) {
+    return std::ranges::any_of(credentialWords, [&](std::string_view word) {
+        if (!squeezed.ends_with(word))
+            return false;
+        const std::size_t at = name.size() - word.size();
+        return at == 0 || !isLetterOrDigit(name[at - 1]) || (isCapital(name[at]) && !isCapital(name[at - 1]));
+    });
 }
 
 bool isReferenceToSecret(std::string_view text) {
-    constexpr std::array<std::string_view, 8> starts{"arn:", "projects/", "/subscriptions/", "{{",
-                                                     "${",   "$(",        "@Microsoft.",     "alias/"};
+    constexpr std::string_view starts[] = {"arn:", "projects/", "/subscriptions/", "{{",
+                                           "${",   "$(",        "@Microsoft.",     "alias/"};
     return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
-}
-
-bool couldBeCredentialText(std::string_view text) {
-    const bool isFlag = text == "true" || text == "false" || text == "null";
-    return !text.empty() && !isFlag && !isReferenceToSecret(text) && text.find_first_not_of('*') != text.npos;
-}
-
-/// The value after the `=` or `:` at `sign`, if a credential's name stands before it.
-TextRange assignedCredential(std::string_view text, std::size_t sign) {
-    constexpr std::size_t longestName = 80;
-    std::size_t nameEnd = sign;
-    while (nameEnd > 0 && contains(" \t\"'\\", text.substr(nameEnd - 1, 1)))
-        --nameEnd;
-    std::size_t nameBegin = nameEnd;
-    while (nameBegin > 0 && nameEnd - nameBegin < longestName && isNameCharacter(text[nameBegin - 1]))
-        --nameBegin;
-    // In `arn:…:secret:name` the colons only separate.
-    const bool inColonList = text[sign] == ':' && nameBegin > 0 && text[nameBegin - 1] == ':';
-    if (inColonList || !isCredentialName(text.substr(nameBegin, nameEnd - nameBegin)))
-        return {};
-
-    std::size_t begin = std::min(text.find_first_not_of(" \t\\", sign + 1), text.size());
-    const bool quoted = begin < text.size() && (text[begin] == '"' || text[begin] == '\'');
-    const std::string ends = quoted ? std::string{text[begin++], '\n'} : text[sign] == ':' ? "\r\n\"" : " \t\r\n;&\"";
-    std::size_t end = begin;
-    while (end < text.size() && ends.find(text[end]) == std::string::npos)
-        end += quoted && text[end] == '\\' ? 2 : 1;
-    const TextRange range{begin, std::min(end, text.size())};
-    const std::string_view value = range.of(text);
-    const bool isExpression = !quoted && (value.starts_with("var.") || value.starts_with("local.") ||
-                                          value.find_first_of("$[{(<|") == 0 || value.starts_with('='));
-    return couldBeCredentialText(value) && !isExpression ? range : TextRange{};
-}
-
-/// `scheme://user:password@host`, with `colon` after the scheme.
-TextRange urlPassword(std::string_view text, std::size_t colon) {
-    const std::size_t begin = colon + 3;
-    const std::string_view authority = text.substr(begin, text.find_first_of("/ \n\"", begin) - begin);
-    const std::size_t separator = authority.find(':');
-    const std::size_t at = authority.rfind('@');
-    if (at == authority.npos || separator >= at || authority[separator + 1] == '$')
-        return {};
-    return {begin + separator + 1, begin + at};
 }
 
 } // namespace
 
 bool isCredentialName(std::string_view name) {
+    if (name.ends_with(conventions::writeOnlySuffix))
+        return true;
     constexpr std::size_t tailBytes = 40;
     std::array<char, tailBytes> letters{};
     std::size_t count = 0;
     for (const char c : name.substr(name.size() - std::min(name.size(), tailBytes)))
-        if (isAsciiLetter(c) || isAsciiDigit(c))
+        if (isLetterOrDigit(c))
             letters[count++] = static_cast<char>(c | 0x20);
     std::string_view squeezed(letters.data(), count);
+    if (endsWithCredentialWord(name, squeezed))
+        return true;
     for (const std::string_view ending : encodingEndings)
-        if (squeezed.ends_with(ending))
+        if (!squeezed.empty() && ending.back() == squeezed.back() && squeezed.ends_with(ending))
             squeezed.remove_suffix(ending.size());
-    return std::ranges::any_of(credentialEndings, [&](std::string_view ending) { return squeezed.ends_with(ending); });
+    while (!squeezed.empty() && isAsciiDigit(squeezed.back()))
+        squeezed.remove_suffix(1);
+    if (squeezed.ends_with('s') && !squeezed.ends_with("ss"))
+        squeezed.remove_suffix(1);
+    return endsWithAny(squeezed, credentialEndings) && !endsWithAny(squeezed, harmlessEndings);
 }
 
 bool isCredentialMember(const Value& object, std::string_view name) {
-    if (name != "value" && name != "Value")
+    if (name != "value" && name != "Value" && name != "ParameterValue")
         return isCredentialName(name);
-    constexpr std::array<std::string_view, 4> labels{"name", "Name", "key", "Key"};
+    constexpr std::string_view labels[] = {"name", "Name", "key", "Key", "ParameterKey"};
     return std::ranges::any_of(labels, [&](std::string_view label) { return isCredentialName(object[label].text()); });
+}
+
+bool isCredentialMap(std::string_view name, const Value& value) {
+    return value.isObject() && (name.ends_with('s') || name.ends_with('S')) && isCredentialName(name);
+}
+
+bool couldBeCredential(std::string_view text) {
+    constexpr std::size_t longestSetting = 20;
+    if (text.size() <= longestSetting && std::ranges::count(settingWords, asciiLower(text)) > 0)
+        return false;
+    return !isReferenceToSecret(text) && text.find_first_not_of('*') != text.npos;
 }
 
 bool couldBeCredential(const Value& value) {
     constexpr std::size_t shortestPin = 4;
-    return value.isString() ? couldBeCredentialText(value.text())
+    return value.isString() ? couldBeCredential(std::string_view(value.text()))
                             : value.isNumber() && value.text().size() >= shortestPin;
+}
+
+bool looksGenerated(std::string_view text) {
+    constexpr std::size_t shortestGenerated = 12;
+    const auto isSmall = [](char c) { return c >= 'a' && c <= 'z'; };
+    return text.size() >= shortestGenerated && std::ranges::any_of(text, isAsciiDigit) &&
+           std::ranges::any_of(text, isCapital) && std::ranges::any_of(text, isSmall) &&
+           text.find_first_of(" :.\n") == text.npos;
+}
+
+bool isCloudIdentifier(std::string_view text) {
+    if ((text.starts_with("arn:aws") || text.starts_with("/subscriptions/")) && text.find_first_of(" \n") == text.npos)
+        return true;
+    if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != text.npos)
+        return text == "0.0.0.0/0";
+    const std::string_view kind = text.substr(0, text.find('-'));
+    const std::string_view rest = text.substr(std::min(kind.size() + 1, text.size()));
+    constexpr std::string_view objectKinds[] = {"vpc", "subnet", "sg",  "ami", "i",  "vol",
+                                                "rtb", "igw",    "nat", "eni", "tgw"};
+    if (std::ranges::count(objectKinds, kind) > 0)
+        return (rest.size() == 8 || rest.size() == 17) && rest.find_first_not_of("0123456789abcdef") == rest.npos;
+    constexpr std::size_t longestRegion = 24;
+    constexpr std::string_view areas[] = {"us", "eu", "ap",     "sa",   "ca",       "me",
+                                          "af", "cn", "europe", "asia", "australia"};
+    constexpr std::string_view bearings[] = {"east", "west", "north", "south", "central", "gov"};
+    return text.size() <= longestRegion && std::ranges::count(areas, kind) > 0 &&
+           std::ranges::any_of(bearings, [&](std::string_view bearing) { return rest.starts_with(bearing); });
 }
 
 bool isApiMask(const Value& value) {
     return value.isString() && value.text().size() >= 3 && value.text().find_first_not_of('*') == std::string::npos;
 }
 
-std::vector<TextRange> suspectedRanges(std::string_view text) {
-    std::vector<TextRange> ranges;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != ':' && text[at] != '=')
-            continue;
-        const TextRange range =
-            text.substr(at).starts_with("://") ? urlPassword(text, at) : assignedCredential(text, at);
-        if (range.size() > 0) {
-            ranges.push_back(range);
-            at = range.end - 1;
-        }
-    }
-    constexpr std::string_view keyLabel = "PRIVATE KEY-----";
-    for (std::size_t at = text.find(keyLabel); at != text.npos;) {
-        const std::size_t end = std::min(text.find("-----END", at), text.size());
-        ranges.push_back({at + keyLabel.size(), std::max(end, at + keyLabel.size())});
-        at = text.find(keyLabel, std::min(text.find(keyLabel, end), text.size()) + 1);
-    }
-    return ranges;
-}
-
 bool mentionsCredentials(std::string_view json) {
-    // Only a string's end can be a name's, so look at what stands before each quote and equals sign that a value
-    // follows.
+    // Only a string's end can be a name's, so look at what stands before each quote.
     constexpr std::size_t longestName = 40;
     for (std::size_t at = json.find('"', 1); at != json.npos; at = json.find('"', at + 1)) {
         const std::size_t end = json[at - 1] == '\\' ? at - 1 : at;
-        // The last letters of the endings above, which rules out most strings at a glance.
-        constexpr std::string_view lastLetters = "dsetlygnom4wxah";
-        if (end < 3 || !isAsciiLetter(json[end - 2]) ||
-            lastLetters.find(static_cast<char>(json[end - 1] | 0x20)) == json.npos)
+        if (end < 3 || !isLetterOrDigit(json[end - 1]))
             continue;
         const std::string_view rest = json.substr(at + 1);
-        const bool unset = rest.starts_with(":null") || rest.starts_with(":\"\"") || rest.starts_with(":[]");
-        const std::size_t begin = end - std::min(end, longestName);
-        if (!unset && isCredentialName(json.substr(begin, end - begin)))
+        const bool unset = rest.starts_with(":null") || rest.starts_with(":\"\"") || rest.starts_with(":[]") ||
+                           rest.starts_with(":false") || rest.starts_with(":true");
+        const std::string_view tail = json.substr(0, end).substr(end - std::min(end, longestName));
+        if (!unset && isCredentialName(tail.substr(tail.rfind('"') + 1)))
             return true;
     }
     return contains(json, "\"***");

@@ -6,17 +6,19 @@ namespace tfloupe {
 
 Unit::Unit(Document::Shared document, SchemaSet schemas, std::shared_ptr<const SourceTree> source,
            std::vector<Document::Shared> related)
-    : document_(std::move(document)), schemas_(std::move(schemas)), source_(std::move(source)),
-      related_(std::move(related)) {}
+    : document_(std::move(document)), schemas_(std::move(schemas)), source_(std::move(source)) {
+    std::vector<SecretPool::Member> members{{document_, schemas_, source_}};
+    for (Document::Shared& other : related)
+        members.push_back({std::move(other), schemas_, source_});
+    pool_ = std::make_shared<SecretPool>(std::move(members));
+}
+
+Unit::Unit(std::shared_ptr<const SecretPool> pool, std::size_t member)
+    : document_(pool->members().at(member).document), schemas_(pool->members()[member].schemas),
+      source_(pool->members()[member].source), pool_(std::move(pool)) {}
 
 const Secrets& Unit::secrets() const {
-    return secrets_.get([this] {
-        Secrets secrets;
-        gatherSecrets(*document_, schemas_, secrets);
-        for (const Document::Shared& document : related_)
-            gatherSecrets(*document, schemas_, secrets);
-        return secrets;
-    });
+    return pool_->secrets();
 }
 
 DiffTree::Shared Unit::diff(const Entry& entry, const Reveal& reveal) const {

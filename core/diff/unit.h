@@ -6,6 +6,7 @@
 
 namespace tfloupe {
 
+class SecretPool;
 class SourceTree;
 
 /// One plan or state with all that is known about it. Immutable, and safe to use from any thread.
@@ -16,6 +17,8 @@ public:
     /// The secrets of `related` documents are hidden too: a comparison names the two that it was made from.
     Unit(Document::Shared document, SchemaSet schemas = {}, std::shared_ptr<const SourceTree> source = {},
          std::vector<Document::Shared> related = {});
+    /// One of the pool's members, with the secrets of them all hidden.
+    Unit(std::shared_ptr<const SecretPool> pool, std::size_t member);
 
     const Document& document() const { return *document_; }
     const Document::Shared& sharedDocument() const { return document_; }
@@ -33,8 +36,7 @@ private:
     Document::Shared document_;
     SchemaSet schemas_;
     std::shared_ptr<const SourceTree> source_;
-    std::vector<Document::Shared> related_;
-    Lazy<Secrets> secrets_;
+    std::shared_ptr<const SecretPool> pool_;
 };
 
 } // namespace tfloupe

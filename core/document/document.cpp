@@ -31,7 +31,9 @@ Change Document::decode(const Entry& entry) const {
     switch (entry.section) {
     case Section::Variable: {
         const Value& declared = configuration().module({})["variables"][entry.address.substr(sizeof "var")];
-        return decodeVariable(*json, declared);
+        // Only the configuration says which variables are sensitive.
+        const bool unreadable = members.contains("configuration") && configuration().json().isAbsent();
+        return decodeVariable(*json, unreadable ? Value::object({{"sensitive", Value::boolean(true)}}) : declared);
     }
     case Section::Output:
         return isState() ? decodeStateOutput(*json) : decodePlanOutput(*json, entry.hasSensitiveMarks);

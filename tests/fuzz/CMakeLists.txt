@@ -13,6 +13,7 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LI
 endforeach()
 target_include_directories(tfloupe_fuzzed SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_compile_options(tfloupe_fuzzed PUBLIC -fsanitize=fuzzer-no-link)
+target_precompile_headers(tfloupe_fuzzed PRIVATE ${TFLOUPE_STANDARD_HEADERS})
 
 add_custom_target(fuzzers)
 foreach(name input text hcl path)

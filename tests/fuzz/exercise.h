@@ -2,6 +2,7 @@
 
 #include "core/document/input.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
