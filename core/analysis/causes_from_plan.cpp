@@ -2,6 +2,8 @@
 
 #include "core/analysis/source_match.h"
 
+#include <QByteArray>
+
 #include <algorithm>
 
 namespace tfloupe::causes {
@@ -34,6 +36,21 @@ int closenessOf(const Address& other, const Address& subject) {
         return key && (key == subject.key || std::ranges::count(subject.module, key, &ModuleStep::key) > 0);
     };
     return sharesKey(other.key) || std::ranges::any_of(other.module, sharesKey, &ModuleStep::key) ? 1 : 0;
+}
+
+/// Whether a text changes by more than the named attributes that it holds do.
+bool changesFurther(const Delta& delta, const Candidates& candidates, const PlanIndex& plan) {
+    if (delta.gone.size() != 1 || delta.come.size() != 1 || candidates.isOpaque || !candidates.blocks.empty())
+        return false;
+    QByteArray expected = QByteArray::fromStdString(delta.gone[0]);
+    for (const Candidates::Named& named : candidates.named) {
+        const Sides sides = plan.sides(*named.read.instance);
+        const std::string before = valueInside(sides.recorded, named.read.path).text();
+        if (before.empty() || !contains(delta.gone[0], before))
+            return false;
+        expected.replace(before.c_str(), valueInside(sides.planned, named.read.path).text().c_str());
+    }
+    return !fits(Value::string(delta.come[0]), Value::string(expected.toStdString()));
 }
 
 } // namespace
@@ -163,6 +180,8 @@ void PlanTracer::explainArgument(const Argument& argument, const Value& block) {
     for (const Delta& delta : argument.deltas)
         if (!linkByValue(delta, candidates, used))
             unmatched.push_back(&delta);
+        else if (changesFurther(delta, candidates, plan_))
+            subject_->addEdit(delta.path, Value::string(delta.gone[0]), Value::string(delta.come[0]), true);
 
     // A named attribute that was not seen to carry over has been through a function.
     std::set<const Delta*> computed;

@@ -207,8 +207,9 @@ private:
         Prose& caveat = result_.caveat_;
         caveat = match.warning();
         if (!result_.unit().source())
-            caveat += "The plan alone does not show local values, functions or lifecycle settings, so some causes are "
-                      "inferred. Open the configuration's folder to settle them.";
+            caveat +=
+                "The plan alone does not show local values, functions or lifecycle settings, so some causes are "
+                "inferred and an edit can hide behind another cause. Open the configuration's folder to settle them.";
         else if (!result_.unit().source()->problems().empty())
             caveat += Prose::format("Part of the source could not be read, so some causes are inferred. {}",
                                     result_.unit().source()->problems()[0].describe());
