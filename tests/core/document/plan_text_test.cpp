@@ -1,0 +1,236 @@
+#include "core/value/json.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+#include "tests/support/units.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+using namespace tfloupe;
+
+namespace {
+
+/// Whatever the text shows of a value is in the real one. Where it hides elements, any position will do.
+bool textAgrees(const Value& shown, const Value& real) {
+    if (shown.isAbsent() || shown.isSensitive() || real.isSensitive() || (shown.isBlank() && real.isBlank()) ||
+        shown == real)
+        return true;
+    if (shown.isString() && real.isString()) {
+        const Value document = parseJson(shown.text()).value_or(Value());
+        return trimmed(shown.text()) == trimmed(real.text()) ||
+               (document.isContainer() && textAgrees(document, parseJson(real.text()).value_or(Value())));
+    }
+    // A single block is printed like a list of one.
+    if (shown.isArray() && shown.size() == 1 && real.isObject())
+        return textAgrees(shown.at(0), real);
+    if (shown.isObject() && real.isObject())
+        return std::ranges::all_of(shown.members(),
+                                   [&](const Value::Member& m) { return textAgrees(m.value, real[m.name]); });
+    if (!shown.isArray() || !real.isArray() || (!shown.isPartial() && shown.size() != real.size()))
+        return false;
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const auto agrees = [&](const Value& element) { return textAgrees(shown.at(i), element); };
+        if (shown.shape() == Shape::List ? !agrees(real.at(i)) : std::ranges::none_of(real.elements(), agrees))
+            return false;
+    }
+    return true;
+}
+
+/// All that was read, to compare two readings.
+std::string transcriptOf(const Bundle& bundle) {
+    std::string all;
+    for (const Unit::Shared& unit : bundle.units) {
+        all += unit->document().complete ? "complete\n" : "incomplete\n";
+        for (const Entry& entry : unit->document().entries)
+            all += fmt::format("{} {} {} {} {}\n", entry.address, entry.verbs, toJson(entry.decoded->before),
+                               toJson(entry.decoded->after), entry.decoded->replacePaths.size());
+    }
+    return all;
+}
+
+std::string printedPlan(const char* name) {
+    return test::readBytes(test::dataPath(QString("files/") + name)).toStdString();
+}
+
+std::string rewritten(const std::string& text, const char* pattern, const char* replacement) {
+    return QString::fromStdString(text)
+        .replace(QRegularExpression(pattern, QRegularExpression::MultilineOption), replacement)
+        .toStdString();
+}
+
+DiffTree::Shared diffOfPrinted(std::string_view body) {
+    return test::diffOf(*test::openText(fmt::format(
+        "  # test_thing.it will be updated in-place\n  ~ resource \"test_thing\" \"it\" {{{}\n    }}\n", body)));
+}
+
+} // namespace
+
+class PlanTextTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void agreesWithTheJson_data() {
+        QTest::addColumn<QString>("path");
+        const QString root = test::dataPath("");
+        for (QDirIterator texts(root, {"plan*.txt"}, QDir::Files, QDirIterator::Subdirectories); texts.hasNext();) {
+            const QString path = QDir(root).relativeFilePath(texts.next());
+            QTest::newRow(qPrintable(path)) << path;
+        }
+    }
+
+    void agreesWithTheJson() {
+        QFETCH(QString, path);
+        const auto text = test::openData(path);
+        const auto json = test::openData(path.chopped(3) + "json");
+        QCOMPARE(text->counts().summaryLine(), json->counts().summaryLine());
+        QCOMPARE(text->counts().complete, json->counts().complete);
+        QCOMPARE(text->counts().outputsChanged, json->counts().outputsChanged);
+        QCOMPARE(text->notices.size(), 1U);
+        const Document& real = json->units[0]->document();
+        for (const Entry& entry : text->units[0]->document().entries) {
+            const Entry* twin = real.find(entry.address, entry.section, entry.deposed);
+            QVERIFY2(twin, entry.address.c_str());
+            const auto facts = [](const Entry& e) {
+                return fmt::format("{} {} {} {} {} {}", e.address, e.verbs, e.module, e.type, e.previousAddress,
+                                   e.importing);
+            };
+            QCOMPARE(facts(entry), facts(*twin));
+            QVERIFY2(entry.reason.empty() || entry.reason == twin->reason,
+                     (entry.address + ' ' + entry.reason).c_str());
+            const Change change = real.decode(*twin);
+            QVERIFY2(textAgrees(entry.decoded->before, change.before), entry.address.c_str());
+            QVERIFY2(textAgrees(entry.decoded->after, change.after), entry.address.c_str());
+        }
+    }
+
+    void logsAndCommentsChangeNothing() {
+        const std::pair<const char*, const char*> dressings[] = {
+            {"\n", "\r\n"},
+            {"^", "2026-03-04T05:06:07.1234567Z "},
+            {"^", "plan\tRun terraform\t2026-03-04T05:06:07.1Z "},
+            {"^", "[2026-03-04T05:06:07.123Z] "},
+            {"^", "\x1b[90m11:28:08.197\x1b[0m STDOUT [envs/app] terraform: "},
+            {"^", "runner-1  | "},
+            {"^", "> "},
+            {"^  ", ""},
+            {"^( +)([-+]) ", "\\2\\1 "},
+            {"^( +)~ ", "! \\1"},
+        };
+        for (const char* name :
+             {"plan_basic.txt", "plan_type_change.txt", "plan_moved_import_forget.txt", "plan_outputs_only.txt"}) {
+            const std::string clean = printedPlan(name);
+            const std::string expected = transcriptOf(*test::openText(clean));
+            for (const auto& [pattern, replacement] : dressings) {
+                const std::string comment = "Plan: 9 to add, 9 to change, 9 to destroy.\n```diff\n" +
+                                            rewritten(clean, pattern, replacement) + "\n```\n";
+                QCOMPARE(transcriptOf(*test::openText(comment)), expected);
+            }
+        }
+        QCOMPARE(transcriptOf(*test::openData("files/human_ansi.txt")),
+                 transcriptOf(*test::openData("files/human_plain.txt")));
+    }
+
+    void interleavedUnitsAreSortedApart() {
+        const std::string texts[] = {printedPlan("plan_basic.txt"), printedPlan("plan_data_read.txt")};
+        const std::vector<std::string_view> lines[] = {splitLines(texts[0]), splitLines(texts[1])};
+        std::string log;
+        for (std::size_t i = 0; i < std::max(lines[0].size(), lines[1].size()); ++i)
+            for (const int unit : {0, 1})
+                if (i < lines[unit].size())
+                    log += fmt::format("11:28:{}.5 STDOUT [app{}] tofu: {}\n", i, unit, lines[unit][i]);
+        const auto bundle = test::openText(log);
+        QCOMPARE(bundle->units.size(), 2U);
+        QCOMPARE(bundle->units[0]->document().name.substr(0, 3), "app");
+        QCOMPARE(transcriptOf(*bundle).size(), transcriptOf(*test::openText(texts[0] + texts[1])).size());
+        QCOMPARE(test::openText(texts[0] + texts[0])->units.size(), 1U);
+    }
+
+    void noCutPassesForTheWholePlan() {
+        const std::string text = printedPlan("plan_basic.txt");
+        for (std::size_t size = 1; size < text.find("Plan: "); size += 11) {
+            const auto bundle = openBundle({.pasted = Bytes::copyOf(text.substr(0, size))});
+            QVERIFY2(!bundle || !(*bundle)->counts().complete, QByteArray::number(size));
+        }
+        QVERIFY(!test::openText(text.substr(text.find("  # terraform_data.gone will")))->counts().complete);
+    }
+
+    void neverGuessesAnIndex() {
+        const auto tree = diffOfPrinted(R"(
+      ~ ports  = [
+            # (2 unchanged elements hidden)
+            80,
+          ~ 81 -> 82,
+            83,
+            # (1 unchanged element hidden)
+        ]
+      ~ policy = jsonencode(
+          ~ [
+                # (5 unchanged elements hidden)
+              + "x",
+            ]
+        )
+
+      ~ stage {
+          ~ name = "a" -> "b" # forces replacement
+        }
+
+        # (2 unchanged blocks hidden))");
+        QCOMPARE(test::rowAt(*tree, "ports[3]").after.text, "82");
+        QCOMPARE(test::rowAt(*tree, "ports[3]").label(), "[3]");
+        QCOMPARE(test::rowAt(*tree, "ports").children.size(), 3U);
+        QCOMPARE(test::rowAt(*tree, "policy[0]").label(), "[?]");
+        QCOMPARE(test::rowAt(*tree, "stage[0]").label(), "[?]");
+        QVERIFY(test::rowAt(*tree, "stage[0].name").has(Mark::ForcesReplacement));
+    }
+
+    void aHeredocMayHoldAnything() {
+        const auto tree = diffOfPrinted(R"(
+      ~ script = <<-EOT
+            - dash
+            EOT
+            # a.b will be destroyed
+            }
+          - old
+          + new
+        EOT
+      ~ secret = (sensitive value)
+      ~ tags   = {
+          + "a" = "-> # forces replacement"
+        })");
+        QCOMPARE(test::rowAt(*tree, "script").after.text, "- dash\nEOT\n# a.b will be destroyed\n}\nnew\n");
+        QVERIFY(test::rowAt(*tree, "secret").differs() && test::rowAt(*tree, "secret").has(Mark::Sensitive));
+        QCOMPARE(test::rowAt(*tree, "tags.a").kind, Row::Kind::Key);
+        QVERIFY(tree->causes().empty());
+    }
+
+    void readsOlderAndOpenTofuWording() {
+        const auto bundle = test::openText(R"(
+Note: Objects have changed outside of Terraform
+  # a.drifted has been changed
+  ~ resource "a" "drifted" {
+      ~ key = (sensitive)
+    }
+OpenTofu will perform the following actions:
+  # a.kept will be removed from the OpenTofu state but will not be destroyed
+  . resource "a" "kept" {
+    id = "1"
+}
+  # a.old is tainted, so it must be replaced
+-/+ resource "a" "old" {
+      ~ doc = <<~EOT
+          - x
+          + y
+        EOT
+
+      - timeouts {}
+    }
+Plan: 1 to add, 0 to change, 1 to destroy, 1 to forget.
+)");
+        QCOMPARE(bundle->counts().summaryLine(), "1 to add, 0 to change, 1 to destroy, 1 to forget");
+        QVERIFY(bundle->counts().complete && bundle->counts().drift == 1 && bundle->counts().tainted == 1);
+        QCOMPARE(test::rowAt(*test::diffOf(*bundle, "a.old"), "doc").after.text, "y\n");
+    }
+};
+
+TFLOUPE_TEST(PlanTextTest)
+#include "plan_text_test.moc"
