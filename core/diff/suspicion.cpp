@@ -55,6 +55,27 @@ bool endsWithCredentialWord(std::string_view name, std::string_view squeezed) {
     });
 }
 
+/// Most names and values are ruled out by their last two letters.
+bool mayEndCredentialName(std::string_view name) {
+    const auto slot = [](char a, char b) { return (a & 31) * 32 + (b & 31); };
+    static const auto pairs = [&] {
+        std::array<bool, 32 * 32> known{};
+        for (const auto list :
+             {std::span<const std::string_view>(credentialEndings), {credentialWords}, {encodingEndings}})
+            for (const std::string_view ending : list)
+                known[slot(ending[ending.size() - 2], ending.back())] = known[slot(ending.back(), 's')] = true;
+        return known;
+    }();
+    if (name.size() > 1 && pairs[slot(name[name.size() - 2], name.back())])
+        return true;
+    // As in `password_2`.
+    constexpr std::size_t longestNumbering = 3;
+    std::size_t end = name.size();
+    while (end > 0 && name.size() - end < longestNumbering && !isAsciiLetter(name[end - 1]))
+        --end;
+    return end > 1 && pairs[slot(name[end - 2], name[end - 1])];
+}
+
 bool isReferenceToSecret(std::string_view text) {
     constexpr std::string_view starts[] = {"arn:", "projects/", "/subscriptions/", "{{",
                                            "${",   "$(",        "@Microsoft.",     "alias/"};
@@ -66,6 +87,8 @@ bool isReferenceToSecret(std::string_view text) {
 bool isCredentialName(std::string_view name) {
     if (name.ends_with(conventions::writeOnlySuffix))
         return true;
+    if (!mayEndCredentialName(name))
+        return false;
     constexpr std::size_t tailBytes = 40;
     std::array<char, tailBytes> letters{};
     std::size_t count = 0;
@@ -147,11 +170,11 @@ bool mentionsCredentials(std::string_view json) {
         const std::size_t end = json[at - 1] == '\\' ? at - 1 : at;
         if (end < 3 || !isLetterOrDigit(json[end - 1]))
             continue;
-        const std::string_view rest = json.substr(at + 1);
-        const bool unset = rest.starts_with(":null") || rest.starts_with(":\"\"") || rest.starts_with(":[]") ||
-                           rest.starts_with(":false") || rest.starts_with(":true");
+
         const std::string_view tail = json.substr(0, end).substr(end - std::min(end, longestName));
-        if (!unset && isCredentialName(tail.substr(tail.rfind('"') + 1)))
+        const auto isUnset = [&](std::string_view value) { return json.substr(at + 1).starts_with(value); };
+        if (isCredentialName(tail) &&
+            std::ranges::none_of(std::array{":null", ":\"\"", ":[]", ":false", ":true"}, isUnset))
             return true;
     }
     return contains(json, "\"***");

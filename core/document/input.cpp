@@ -17,8 +17,6 @@ namespace {
 constexpr std::size_t largestCheckedForNesting = 4 * limits::mebibyte;
 /// Console text is decoded as it is read, into many times its size.
 constexpr std::size_t largestPlanText = 128 * limits::mebibyte;
-/// A state of a few hundred bytes makes a unit, and each unit has its fixed costs.
-constexpr std::size_t mostUnitsInAFile = 10'000;
 
 Input inputOf(JsonFinds finds) {
     Input input{.documents = std::move(finds.documents)};
@@ -67,6 +65,8 @@ Result<Input> readLog(std::string_view log, const Progress& progress) {
             if (document->name.empty())
                 document->name = stream.label;
         all.append(std::move(*input));
+        if (all.documents.size() > mostUnitsInAFile)
+            return failure(refusalOfTooManyUnits());
     }
     if (refusal && all.documents.empty())
         return failure(*refusal);
@@ -142,8 +142,7 @@ Result<Input> readInput(Bytes::Shared bytes, const std::string& path, const Prog
     if (!input)
         return input;
     keepOneKind(*input);
-    if (input->documents.size() > mostUnitsInAFile)
-        return failure("There are more plans or states here than the limit of {}. Split the file.", mostUnitsInAFile);
+
     for (std::size_t i = 0; i < input->documents.size(); ++i) {
         Document& document = *input->documents[i];
         document.path = file;

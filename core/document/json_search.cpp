@@ -89,6 +89,8 @@ public:
             const JsonExtent extent = measureJson(text_.substr(at));
             if (progress_.cancelled())
                 finds_.damage = cancellation().value();
+            else if (finds_.documents.size() >= mostUnitsInAFile)
+                finds_.damage = refusalOfTooManyUnits();
             else if (extent.end == JsonExtent::End::Closed)
                 take({at, at + extent.size});
             else

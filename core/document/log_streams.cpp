@@ -82,11 +82,7 @@ std::string withoutTerminalCodes(std::string_view text) {
                         text.starts_with(escape) ? terminalCodeSize(text.substr(escape.size())) : 0;
                     size > 0 && (c == '\x1b' || text[escape.size() + size - 1] == 'm'))
                     skipped = escape.size() + size;
-        // A page's text has no-break spaces for indentation.
-        if (text.starts_with("\u00a0") && (plain.empty() || plain.ends_with(' ') || plain.ends_with('\n'))) {
-            plain += ' ';
-            skipped = 2;
-        }
+
         if (skipped == 0)
             plain += text.front() == '\r' ? '\n' : text.front();
         text.remove_prefix(std::max<std::size_t>(skipped, 1));

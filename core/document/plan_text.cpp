@@ -2,6 +2,7 @@
 
 #include "core/document/counts.h"
 #include "core/document/plan_text_values.h"
+#include "core/document/recognition.h"
 #include "core/value/limits.h"
 
 #include <array>
@@ -90,6 +91,8 @@ public:
         while (!lines_.atEnd() && !reading_.tooDeep) {
             if (progress_.cancelled())
                 return cancellation();
+            if (input_.documents.size() > mostUnitsInAFile)
+                return failure(refusalOfTooManyUnits());
             readLine(lines_.take());
         }
         if (reading_.tooDeep)
@@ -342,6 +345,8 @@ private:
 } // namespace
 
 Result<Input> readPlanText(std::string_view text, const Progress& progress) {
+    if (contains(text, noBreakSpace))
+        return PlanTextReader(withOrdinarySpaces(text), progress).run();
     return PlanTextReader(text, progress).run();
 }
 

@@ -110,6 +110,21 @@ std::size_t findPlanSentence(std::string_view line) {
     return line.npos;
 }
 
+std::string withOrdinarySpaces(std::string_view text) {
+    std::string plain;
+    bool inHeredoc = false;
+    for (LineReader lines(text); !lines.atEnd();) {
+        const std::string_view line = lines.take();
+        const QByteArray mended = QByteArray(line.data(), std::ssize(line)).replace(QByteArrayView(noBreakSpace), " ");
+        const std::string_view bare = trimmed({mended.data(), static_cast<std::size_t>(mended.size())});
+        inHeredoc &= !bare.starts_with("EOT");
+        const bool isIndentedSo = contains(line.substr(0, 2 * noBreakSpace.size()), noBreakSpace);
+        plain.append(inHeredoc && !isIndentedSo ? std::string(line) : mended.toStdString()) += '\n';
+        inHeredoc |= bare.ends_with("<<-EOT") || contains(bare, "<<-EOT #");
+    }
+    return plain;
+}
+
 std::optional<std::string> takeQuoted(std::string_view& text) {
     if (!text.starts_with('"'))
         return std::nullopt;

@@ -47,6 +47,11 @@ PlanSentence planSentenceOf(std::string_view text);
 /// Where such a sentence begins, if the line ends with one; else `npos`.
 std::size_t findPlanSentence(std::string_view line);
 
+inline constexpr std::string_view noBreakSpace = "\u00a0";
+/// Undoes what a web page or a mail program did to the spaces. Terraform itself prints a no-break space only in a
+/// heredoc.
+std::string withOrdinarySpaces(std::string_view text);
+
 /// Takes a string in Go's quotes off the front of `text`.
 std::optional<std::string> takeQuoted(std::string_view& text);
 /// Takes `start`, and the spaces after it, off the front of `text` if it is there.

@@ -89,6 +89,10 @@ Result<Document::Format> recogniseFormat(const Document& document) {
     return failure("This JSON is not a plan or state.{} Make a plan with: {}", source, howToMakePlanJson);
 }
 
+Error refusalOfTooManyUnits() {
+    return {fmt::format("There are more plans or states here than the limit of {}. Split the file.", mostUnitsInAFile)};
+}
+
 std::optional<Error> refusalOfBinary(std::string_view bytes) {
     const std::string_view head = bytes.substr(0, 512);
     if (head.starts_with("PK\x03\x04"))

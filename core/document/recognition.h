@@ -10,6 +10,10 @@ namespace tfloupe {
 inline constexpr std::string_view howToMakePlanJson =
     "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
 
+/// A few dozen bytes can make a unit, and each has its fixed costs.
+inline constexpr std::size_t mostUnitsInAFile = 10'000;
+Error refusalOfTooManyUnits();
+
 /// Tells the format from the top-level members, or says what the JSON is instead and how to get the right file.
 Result<Document::Format> recogniseFormat(const Document& document);
 

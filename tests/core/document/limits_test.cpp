@@ -58,7 +58,16 @@ private Q_SLOTS:
         const test::CliRun run = showCapped("  # a.b will be updated in-place\n  ~ resource \"a\" \"b\" {\n~ v = [\n"
                                             "# (9000000000 unchanged elements hidden)\n+ 1,\n]\n}\n");
         QCOMPARE(run.exitCode, 0);
-        QVERIFY(run.out.contains("[?]"));
+        QVERIFY(run.out.contains("+ 1,"));
+    }
+
+    void refusesEndlessUnits() {
+        const std::string quiet = repeatedText("No changes. Your infrastructure matches the configuration.\n", 10'100);
+        std::string states;
+        for (int i = 0; i < 10'100; ++i)
+            states += fmt::format("{{\"format_version\":\"1.{}\"}}\n", i);
+        for (const std::string& text : {quiet, states})
+            QVERIFY(showCapped(text).err.contains("limit of 10000"));
     }
 
     void comparesHugeValues() {

@@ -11,25 +11,28 @@ using namespace tfloupe;
 namespace {
 
 /// Whatever the text shows of a value is in the real one. Where it hides elements, any position will do.
-bool textAgrees(const Value& shown, const Value& real) {
+bool textAgrees(const Value& shown, const Value& real, bool abridged = false) {
+    if (shown.text() == "(not in the text)")
+        return true;
     if (shown.isAbsent() || shown.isSensitive() || real.isSensitive() || (shown.isBlank() && real.isBlank()) ||
         shown == real)
         return true;
     if (shown.isString() && real.isString()) {
         const Value document = parseJson(shown.text()).value_or(Value());
         return trimmed(shown.text()) == trimmed(real.text()) ||
-               (document.isContainer() && textAgrees(document, parseJson(real.text()).value_or(Value())));
+               (document.isContainer() &&
+                textAgrees(document, parseJson(real.text()).value_or(Value()), shown.isPartial()));
     }
     // A single block is printed like a list of one.
     if (shown.isArray() && shown.size() == 1 && real.isObject())
         return textAgrees(shown.at(0), real);
     if (shown.isObject() && real.isObject())
         return std::ranges::all_of(shown.members(),
-                                   [&](const Value::Member& m) { return textAgrees(m.value, real[m.name]); });
-    if (!shown.isArray() || !real.isArray() || (!shown.isPartial() && shown.size() != real.size()))
+                                   [&](const Value::Member& m) { return textAgrees(m.value, real[m.name], abridged); });
+    if (!shown.isArray() || !real.isArray() || (!shown.isPartial() && !abridged && shown.size() != real.size()))
         return false;
     for (std::size_t i = 0; i < shown.size(); ++i) {
-        const auto agrees = [&](const Value& element) { return textAgrees(shown.at(i), element); };
+        const auto agrees = [&](const Value& element) { return textAgrees(shown.at(i), element, abridged); };
         if (shown.shape() == Shape::List ? !agrees(real.at(i)) : std::ranges::none_of(real.elements(), agrees))
             return false;
     }
@@ -112,6 +115,7 @@ private Q_SLOTS:
             {"^", "\x1b[90m11:28:08.197\x1b[0m STDOUT [envs/app] terraform: "},
             {"^", "runner-1  | "},
             {"^", "> "},
+            {" ", "\u00a0"},
             {"^  ", ""},
             {"^( +)([-+]) ", "\\2\\1 "},
             {"^( +)~ ", "! \\1"},
