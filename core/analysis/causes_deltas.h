@@ -2,6 +2,8 @@
 
 #include "core/analysis/causes_traced.h"
 
+#include <deque>
+
 namespace tfloupe::causes {
 
 /// The scalars that go from one attribute and those that come. Positions in lists play no part, since they may be sets.

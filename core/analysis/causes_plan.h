@@ -2,6 +2,8 @@
 
 #include "core/diff/unit.h"
 
+#include <deque>
+
 namespace tfloupe::causes {
 
 /// A current resource instance.
