@@ -11,9 +11,7 @@ Result<Exit> runShow(const Call& call) {
     const Result<Query> query = filterQuery(call);
     if (!query)
         return failure(query.error());
-    OpenRequest request = call.request({arguments[0]});
-    request.readSource = false;
-    const Result<Bundle::Shared> opened = openBundle(request);
+    const Result<Bundle::Shared> opened = call.open(arguments[0]);
     if (!opened)
         return failure(opened.error());
     const Bundle& bundle = **opened;

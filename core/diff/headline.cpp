@@ -308,6 +308,8 @@ std::vector<Prose> cautionsAbout(const Document& document) {
     if (document.complete)
         return {};
     const bool defers = std::ranges::count(document.entries, Section::Deferred, &Entry::section) > 0;
+    if (document.format == Document::Format::PlanText && !defers)
+        return {Prose::format("{} is incomplete: its text is cut short, or it was made with -target.", subject)};
     return {
         Prose::format("{} is incomplete: {}. Plan again after applying it.", subject,
                       defers ? "some changes are deferred" : "it covers part of the configuration, as with -target")};
