@@ -3,6 +3,9 @@ target_link_libraries(tfloupe_test_support PUBLIC tfloupe_core Qt6::Test rapidch
 target_compile_definitions(tfloupe_test_support PUBLIC
   TFLOUPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TFLOUPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+# What clang-tidy needs before it can read the tests.
+add_custom_target(tfloupe_generated)
+
 # One program per suite, and one CTest test per *_test.cpp file in its folder.
 function(tfloupe_add_suite name main)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -20,14 +23,22 @@ function(tfloupe_add_suite name main)
     add_custom_command(OUTPUT ${moc} DEPENDS ${source}
       COMMAND ${CMAKE_COMMAND} -DMOC=$<TARGET_FILE:Qt6::moc> -DSOURCE=${source} -DOUTPUT=${moc}
               -P ${PROJECT_SOURCE_DIR}/cmake/moc_test.cmake)
-    target_sources(${name}_tests PRIVATE ${moc})
+    list(APPEND mocs ${moc})
     add_test(NAME ${name}/${stem} COMMAND ${name}_tests ${stem})
     set_tests_properties(${name}/${stem} PROPERTIES LABELS ${name})
   endforeach()
+  add_custom_target(${name}_mocs DEPENDS ${mocs})
+  add_dependencies(${name}_tests ${name}_mocs)
+  add_dependencies(tfloupe_generated ${name}_mocs)
 endfunction()
 
 tfloupe_add_suite(core support/console_main.cpp)
 add_dependencies(core_tests tfloupe-cli)
+
+if(TFLOUPE_WINDOW)
+  tfloupe_add_suite(ui support/window_main.cpp tfloupe_ui)
+  add_dependencies(ui_tests tfloupe)
+endif()
 
 tfloupe_add_suite(live support/console_main.cpp)
 add_dependencies(live_tests tfloupe-cli)
