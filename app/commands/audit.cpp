@@ -1,0 +1,40 @@
+#include "app/command.h"
+#include "core/report/advice_report.h"
+#include "core/source/source_tree.h"
+
+#include <algorithm>
+
+namespace tfloupe {
+namespace {
+
+Result<Exit> runAudit(const Call& call) {
+    const Result<Bundle::Shared> opened = call.open(call.arguments()[0]);
+    if (!opened)
+        return failure(opened.error());
+    const std::vector<Unit::Shared>& units = (*opened)->units;
+    if (std::ranges::none_of(units, [](const Unit::Shared& unit) { return unit->source() != nullptr; }))
+        return failure("A plan does not record ignore_changes, and no .tf files were found for it. Name the root "
+                       "module's folder with --source.");
+    for (const Prose& notice : (*opened)->notices)
+        Call::remark(notice.plain() + '\n');
+
+    const Result<std::vector<AuditedEntry>> entries = auditIgnoreChanges(**opened);
+    if (!entries)
+        return failure(entries.error());
+    if (call.wantsJson())
+        Call::write(dumpJson(auditJson(*entries)) + '\n');
+    else
+        Call::print(auditText(*entries, call.isSet("all")));
+    return std::ranges::any_of(*entries, &AuditedEntry::isFinding) ? Exit::Findings : Exit::Done;
+}
+
+const CommandRegistration auditCommand({
+    .name = "audit",
+    .synopsis = "PLAN",
+    .description = "Judge the ignore_changes entries in the source. Exits 2 on a finding.",
+    .options = {{"all", "List sound entries too."}},
+    .run = runAudit,
+});
+
+} // namespace
+} // namespace tfloupe

@@ -1,0 +1,160 @@
+#include "app/commands/consent.h"
+#include "core/report/advice_report.h"
+
+#include <algorithm>
+
+namespace tfloupe {
+namespace {
+
+/// What `ignore` has to say, and the edit that it stands behind.
+struct IgnoreAnswer {
+    Json json;
+    StyledText text;
+    IgnoreEdit edit;
+    Verdict verdict = Verdict::Cannot;
+    ActionAfter actionAfter = ActionAfter::Unknown;
+};
+
+Result<std::vector<Path>> attributesAskedAbout(const Call& call, const EntryRef& resource) {
+    const std::vector<std::string> arguments = call.arguments();
+    const Change change = resource.unit->document().decode(*resource.entry);
+    if (!change.problem.empty())
+        return failure("{}", change.problem);
+    std::vector<Path> paths;
+    for (const std::string& argument : std::span(arguments).subspan(2)) {
+        Result<Path> path = parsePath(argument);
+        if (!path)
+            return failure(path.error());
+        const bool isListed =
+            !valueAt(change.before, path->front()).isAbsent() || !valueAt(change.after, path->front()).isAbsent();
+        if (!isListed && resource.entry->mode == Mode::Managed &&
+            resource.unit->document().format != Document::Format::PlanText)
+            return failure("{} has no attribute {}. `tfloupe-cli show FILE ADDRESS --all` lists them.",
+                           printable(resource.entry->address), toString(PathView(*path).first(1)));
+        paths.push_back(std::move(*path));
+    }
+    return paths;
+}
+
+IgnoreAnswer answerWithAdvice(const EntryRef& resource, std::span<const Path> paths) {
+    const Advice advice = advise(*resource.unit, *resource.entry, paths);
+    return {adviceJson(advice), adviceText(advice), {.add = advice.entryPaths}, advice.verdict, advice.actionAfter};
+}
+
+IgnoreAnswer answerWithJudgement(const EntryRef& resource, PathView path, const std::string& typed) {
+    const Judgement judgement = judge(*resource.unit, *resource.entry, path, typed);
+    IgnoreAnswer answer{judgementJson(judgement), judgementText(judgement), {}, Verdict::Cannot, judgement.actionAfter};
+    if (judgement.verdict != Judgement::Kind::Invalid)
+        answer.edit = {.add = judgement.entries, .all = judgement.all};
+    if (judgement.verdict == Judgement::Kind::Works)
+        answer.verdict = Verdict::Works;
+    else if (judgement.verdict == Judgement::Kind::Uncertain)
+        answer.verdict = Verdict::Uncertain;
+    return answer;
+}
+
+Result<void> writeEntries(const Call& call, const EntryRef& resource, IgnoreAnswer& answer) {
+    if (answer.verdict == Verdict::Cannot)
+        return failure("Nothing was written, as no entry here would stop the change.");
+    if (!resource.unit->source())
+        return failure("Nothing was written, as no .tf files were found. Name the root module's folder with --source.");
+    const Result<SourceEdit> edit = parseAddress(resource.entry->address).and_then([&](const Address& address) {
+        return prepareEdit(*resource.unit->source(), address, answer.edit);
+    });
+    if (!edit)
+        return failure(edit.error());
+    if (!edit->changesNothing())
+        if (Result<void> written = writeEdit(*edit); !written)
+            return written;
+
+    const std::string diff = edit->unifiedDiff(call.isSet("show-sensitive"));
+    answer.json["written"] = {
+        {"file", edit->path}, {"line", edit->line}, {"changed", !edit->changesNothing()}, {"diff", diff}};
+    answer.text.emplace_back();
+    for (const std::string_view line : splitLines(diff))
+        answer.text.push_back({escaped(line, Escaping::Block), line.starts_with('+')   ? Tone::New
+                                                               : line.starts_with('-') ? Tone::Old
+                                                                                       : Tone::Muted});
+    answer.text.push_back({fmt::format("{} {}:{}.", edit->changesNothing() ? "It is already in" : "Written to",
+                                       printable(edit->path), edit->line),
+                           Tone::Strong});
+    return {};
+}
+
+Result<Verification> verifyEntries(const Call& call, const EntryRef& resource, std::vector<Path> paths,
+                                   const IgnoreEdit& edit) {
+    if (edit.add.empty() && !edit.all)
+        return failure("There is no entry to verify. Give one with --try.");
+    const Result<Verifier> verifier =
+        Verifier::prepare(*resource.unit, *resource.entry,
+                          {.edit = edit, .paths = std::move(paths), .variableFiles = call.values("var-file")});
+    if (!verifier)
+        return failure(verifier.error());
+    return askToRun(call, verifier->description(), verifier->commands()).and_then([&] {
+        return verifier->run(cancelledByInterrupt(), remarkLine);
+    });
+}
+
+/// What Terraform did outranks the prediction.
+Result<void> takeVerification(const Verification& verification, IgnoreAnswer& answer) {
+    const std::optional<bool> agrees = verification.bearsOut(answer.verdict, answer.actionAfter);
+    answer.json["verification"] = verificationJson(verification, agrees);
+    std::ranges::move(verificationText(verification, agrees), std::back_inserter(answer.text));
+    if (verification.outcome == Verification::Outcome::Failed)
+        return failure("Terraform made no plan, so nothing was verified or written.");
+    answer.verdict = verification.outcome == Verification::Outcome::Stopped ? Verdict::Works : Verdict::Cannot;
+    return {};
+}
+
+Result<Exit> runIgnore(const Call& call) {
+    const Result<Bundle::Shared> opened = call.open(call.arguments()[0]);
+    if (!opened)
+        return failure(opened.error());
+    const Result<EntryRef> resource = (*opened)->find(call.arguments()[1]);
+    if (!resource)
+        return failure(resource.error());
+    const Result<std::vector<Path>> paths = attributesAskedAbout(call, *resource);
+    if (!paths)
+        return failure(paths.error());
+    if (call.isSet("try") && paths->size() > 1)
+        return failure("--try judges an entry for one PATH, or with none, for the whole resource.");
+    for (const Prose& notice : (*opened)->notices)
+        Call::remark(notice.plain() + '\n');
+
+    IgnoreAnswer answer =
+        call.isSet("try") ? answerWithJudgement(*resource, paths->empty() ? Path() : paths->front(), call.value("try"))
+                          : answerWithAdvice(*resource, *paths);
+    const auto printText = [&] {
+        if (!call.wantsJson())
+            Call::print(std::exchange(answer.text, {}));
+    };
+    printText();
+    Result<void> done;
+    if (call.isSet("verify"))
+        done = verifyEntries(call, *resource, *paths, answer.edit).and_then([&](const Verification& verification) {
+            return takeVerification(verification, answer);
+        });
+    if (done && call.isSet("write"))
+        done = writeEntries(call, *resource, answer);
+    printText();
+    if (call.wantsJson())
+        Call::write(dumpJson(answer.json) + '\n');
+    return done.map([] { return Exit::Done; });
+}
+
+const CommandRegistration ignoreCommand({
+    .name = "ignore",
+    .synopsis = "FILE ADDRESS [PATH...]",
+    .description = "Find the ignore_changes entries that stop a change, or with no PATH, all of a resource's.",
+    .leastArguments = 2,
+    .mostArguments = 1000,
+    .options = {{"try", "Judge your own entry, or a whole ignore_changes line.", "TEXT"},
+                {"write", "Add the entries to the resource's source."},
+                {"verify",
+                 "Have terraform or tofu plan a scratch copy with the entries. Asks first, unless --run is given."},
+                {"var-file", "With --verify: variables that the plan does not record.", "FILE"}},
+    .run = runIgnore,
+});
+
+} // namespace
+} // namespace tfloupe

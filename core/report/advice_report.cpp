@@ -1,0 +1,189 @@
+#include "core/report/advice_report.h"
+
+#include "core/value/text.h"
+
+#include <algorithm>
+
+namespace tfloupe {
+namespace {
+
+Json sentencesJson(std::span<const Prose> sentences) {
+    Json texts = Json::array();
+    for (const Prose& sentence : sentences)
+        texts.push_back(sentence.plain());
+    return texts;
+}
+
+std::vector<std::string> spelledEntries(std::span<const Path> entries) {
+    std::vector<std::string> texts(entries.size());
+    std::ranges::transform(entries, texts.begin(), [](const Path& entry) { return toString(entry); });
+    return texts;
+}
+
+Json existingEntryJson(const ExistingEntry& entry) {
+    return {{"entry", entry.text},
+            {"file", entry.file},
+            {"line", entry.line},
+            {"status", nameOf(entry.status)},
+            {"explanation", entry.explanation.plain()},
+            {"suggestion", textOrNull(joined(spelledEntries(entry.suggestion), ", "))}};
+}
+
+void addIndentedSnippet(StyledText& lines, std::string_view snippet, std::size_t indent) {
+    for (const std::string_view line : splitLines(snippet))
+        lines.push_back({std::string(indent, ' ') + printable(line), Tone::Strong});
+}
+
+void addExistingEntry(StyledText& lines, const ExistingEntry& entry, std::string_view owner) {
+    const Tone tone = entry.status == EntryStatus::Ok          ? Tone::Muted
+                      : entry.status == EntryStatus::Uncertain ? Tone::Update
+                                                               : Tone::Old;
+    lines.push_back(
+        {printable(fmt::format("{}:{}: {}: {}{}", entry.file, entry.line, nameOf(entry.status), entry.text, owner)),
+         tone});
+    lines.push_back({"    " + entry.explanation.plain()});
+    if (!entry.suggestion.empty())
+        lines.push_back({"    Write instead: " + joined(spelledEntries(entry.suggestion), ", "), Tone::Strong});
+}
+
+StyledLine verdictLine(const std::string& title, bool isGood, bool isUncertain) {
+    return isUncertain ? StyledLine{"? " + title, Tone::Update}
+           : isGood    ? StyledLine{"✓ " + title, Tone::New}
+                       : StyledLine{"✗ " + title, Tone::Old};
+}
+
+} // namespace
+
+Json adviceJson(const Advice& advice) {
+    Json alternatives = Json::array();
+    for (const Alternative& alternative : advice.alternatives)
+        alternatives.push_back({{"text", alternative.text.plain()},
+                                {"snippet", textOrNull(alternative.snippet)},
+                                {"command", textOrNull(alternative.command)},
+                                {"entries", spelledEntries(alternative.entries)},
+                                {"all", alternative.all}});
+    Json existing = Json::array();
+    for (const ExistingEntry& entry : advice.existing)
+        existing.push_back(existingEntryJson(entry));
+    return {{"verdict", nameOf(advice.verdict)},
+            {"entries", advice.entries},
+            {"action_after", nameOf(advice.actionAfter)},
+            {"pending", advice.isPending},
+            {"title", advice.title},
+            {"explanation", advice.explanation.plain()},
+            {"consequences", sentencesJson(advice.consequences)},
+            {"alternatives", std::move(alternatives)},
+            {"spelling", textOrNull(advice.path)},
+            {"spelling_doubt", textOrNull(advice.pathDoubt.plain())},
+            {"follows_from", advice.followsFrom.empty() ? Json() : pathJson(advice.followsFrom)},
+            {"existing", std::move(existing)}};
+}
+
+StyledText adviceText(const Advice& advice) {
+    StyledText lines{verdictLine(advice.title, advice.verdict == Verdict::Works, advice.verdict == Verdict::Uncertain),
+                     {advice.explanation.plain()}};
+    if (!advice.entries.empty()) {
+        lines.emplace_back();
+        addIndentedSnippet(lines, lifecycleBlock(advice.entries), 2);
+    }
+    if (!advice.consequences.empty())
+        lines.emplace_back();
+    for (const Prose& consequence : advice.consequences)
+        lines.push_back({consequence.plain()});
+    if (!advice.existing.empty())
+        lines.insert(lines.end(), {{}, {"Already listed", Tone::Strong}});
+    for (const ExistingEntry& entry : advice.existing)
+        addExistingEntry(lines, entry, {});
+    if (!advice.alternatives.empty())
+        lines.insert(lines.end(),
+                     {{}, {advice.verdict == Verdict::Cannot ? "What does work" : "Other ways", Tone::Strong}});
+    std::size_t number = 0;
+    for (const Alternative& alternative : advice.alternatives) {
+        lines.push_back({fmt::format("{}. {}", ++number, alternative.text.plain())});
+        addIndentedSnippet(lines, alternative.snippet + alternative.command, 5);
+    }
+    return lines;
+}
+
+Json judgementJson(const Judgement& judgement) {
+    return {{"verdict", nameOf(judgement.verdict)},
+            {"entries", spelledEntries(judgement.entries)},
+            {"all", judgement.all},
+            {"action_after", nameOf(judgement.actionAfter)},
+            {"title", judgement.title},
+            {"explanation", judgement.explanation.plain()},
+            {"warnings", sentencesJson(judgement.warnings)},
+            {"suggestion", judgement.suggestion},
+            {"alternatives", Json::array()}};
+}
+
+StyledText judgementText(const Judgement& judgement) {
+    StyledText lines{verdictLine(judgement.title, judgement.verdict == Judgement::Kind::Works,
+                                 judgement.verdict == Judgement::Kind::Uncertain),
+                     {judgement.explanation.plain()}};
+    for (const Prose& warning : judgement.warnings)
+        lines.push_back({warning.plain(), Tone::Update});
+    if (!judgement.suggestion.empty()) {
+        lines.insert(lines.end(), {{}, {"Try instead:"}});
+        addIndentedSnippet(lines, lifecycleBlock(judgement.suggestion), 2);
+    }
+    return lines;
+}
+
+Json verificationJson(const Verification& verification, std::optional<bool> agrees) {
+    return {{"outcome", nameOf(verification.outcome)},
+            {"action_after", nameOf(verification.actionAfter)},
+            {"as_predicted", agrees ? Json(*agrees) : Json()},
+            {"explanation", verification.explanation.plain()},
+            {"remaining", verification.remaining},
+            {"error", textOrNull(verification.error)}};
+}
+
+StyledText verificationText(const Verification& verification, std::optional<bool> agrees) {
+    using enum Verification::Outcome;
+    const bool settlesNothing = verification.outcome == NotPending || verification.outcome == Failed;
+    StyledText lines{{},
+                     verdictLine(verification.title, verification.outcome == Stopped, settlesNothing),
+                     {verification.explanation.plain()}};
+    addIndentedSnippet(lines, verification.error, 2);
+    if (agrees)
+        lines.push_back(*agrees ? StyledLine{"That is as predicted."}
+                                : StyledLine{"That is not what was predicted: go by this result.", Tone::Old});
+    return lines;
+}
+
+Json auditJson(std::span<const AuditedEntry> entries) {
+    Json list = Json::array();
+    for (const auto& [resource, entry] : entries) {
+        Json item{{"address", resource.entry->address}};
+        item.update(existingEntryJson(entry));
+        item["unit"] = textOrNull(resource.unit->document().name);
+        list.push_back(std::move(item));
+    }
+    return {{"entries", std::move(list)}};
+}
+
+StyledText auditText(std::span<const AuditedEntry> entries, bool all) {
+    if (entries.empty())
+        return {{"No resource here has an ignore_changes entry."}};
+    StyledText lines;
+    std::size_t findings = 0;
+    std::size_t sound = 0;
+    const std::vector<AuditGroup> groups = groupedByEntry(entries);
+    for (const auto& [first, instances] : groups) {
+        const bool isSound = first->entry.status == EntryStatus::Ok;
+        findings += first->isFinding() ? 1 : 0;
+        sound += isSound ? 1 : 0;
+        const std::string others = instances > 1 ? fmt::format(" and {} more", instances - 1) : std::string();
+        if (all || !isSound)
+            addExistingEntry(lines, first->entry, fmt::format(" in {}{}", first->resource.entry->address, others));
+    }
+    if (!lines.empty())
+        lines.emplace_back();
+    lines.push_back({fmt::format("{}, {} uncertain, {} sound.", counted(findings, "finding"),
+                                 groups.size() - findings - sound, sound),
+                     Tone::Strong});
+    return lines;
+}
+
+} // namespace tfloupe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/lifecycle/audit.h"
+#include "core/lifecycle/verify.h"
+#include "core/report/json_output.h"
+#include "core/report/styled_text.h"
+
+namespace tfloupe {
+
+Json adviceJson(const Advice& advice);
+StyledText adviceText(const Advice& advice);
+
+Json judgementJson(const Judgement& judgement);
+StyledText judgementText(const Judgement& judgement);
+
+/// `agrees` is what `Verification::bearsOut` says of the prediction.
+Json verificationJson(const Verification& verification, std::optional<bool> agrees);
+StyledText verificationText(const Verification& verification, std::optional<bool> agrees);
+
+Json auditJson(std::span<const AuditedEntry> entries);
+/// Sound entries are only counted, unless `all` is set.
+StyledText auditText(std::span<const AuditedEntry> entries, bool all);
+
+} // namespace tfloupe
