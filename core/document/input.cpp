@@ -22,6 +22,8 @@ Input inputOf(JsonFinds finds) {
     Input input{.documents = std::move(finds.documents)};
     if (finds.skippedText)
         input.note("Text around the JSON was skipped.");
+    if (finds.skippedError)
+        input.note("The skipped text reports an error, so a plan may be missing.");
     if (finds.repeats > 0)
         input.note("The same JSON is there more than once; it is counted once.");
     return input;

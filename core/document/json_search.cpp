@@ -120,8 +120,10 @@ private:
     }
 
     void noteSkipped(std::size_t until) {
+        const std::string_view skipped = text_.substr(taken_, until - taken_);
         // Between the elements of a list of plans there is nothing to miss.
-        finds_.skippedText |= text_.substr(taken_, until - taken_).find_first_not_of(" \t\r\n[],") != text_.npos;
+        finds_.skippedText |= skipped.find_first_not_of(" \t\r\n[],") != text_.npos;
+        finds_.skippedError |= contains(skipped, "Error: ") || contains(skipped, "ERROR");
     }
 
     void take(TextRange range) {

@@ -103,6 +103,8 @@ public:
         if (input_.documents.empty() && sawUnreadablePlan_)
             return failure("This text announces a plan but lists none of it: it is truncated, or comes from Terraform "
                            "0.11 or earlier. Copy all that `terraform plan` prints.");
+        if (sawError_ && !input_.documents.empty())
+            input_.note("The text also reports an error, so a plan may have failed or be missing.");
         return std::move(input_);
     }
 
@@ -136,7 +138,7 @@ private:
     void readSentence(PlanSentence sentence) {
         const bool continuesPlan = sentence == PlanSentence::Outputs && plan_.section != Section::Output;
         const bool repeatsTitle = sentence == PlanSentence::Actions && plan_.announcesActions;
-        if ((plan_.closed && !continuesPlan && sentence != PlanSentence::Failed) || repeatsTitle)
+        if ((plan_.closed && !continuesPlan) || repeatsTitle)
             finishPlan();
         plan_.section = sentence == PlanSentence::Drift ? Section::Drift : Section::Resource;
         plan_.announcesActions |= sentence == PlanSentence::Actions;
@@ -156,6 +158,8 @@ private:
             plan_.closed = true;
         } else if (text == "Warning: Resource targeting is in effect" || text.starts_with("Note: This is a partial")) {
             plan_.document->complete = false;
+        } else if (text.starts_with("Error: ") && !plan_.document->errored) {
+            sawError_ = true;
         } else if (text.ends_with(": Check block assertion failed")) {
             checkFailed_ = true;
         } else if (text.starts_with("on ") && std::exchange(checkFailed_, false)) {
@@ -208,17 +212,18 @@ private:
     }
 
     static void readHeadingWords(Entry& entry, std::string_view words, Value& importing) {
+        takeStart(words, "#");
         const auto worded = std::ranges::find_if(reasonsByWording, [&](auto w) { return contains(words, w.words); });
         if (worded != std::end(reasonsByWording) && entry.reason.empty())
             entry.reason = worded->meaning;
         entry.tainted = entry.reason == "replace_because_tainted";
-        entry.importing |= words.starts_with("will be imported") || words.starts_with("# (imported ") ||
-                           words.starts_with("# (will be imported ");
+        entry.importing |= words.starts_with("will be imported") || words.starts_with("(imported ") ||
+                           words.starts_with("(will be imported ");
         if (takeStart(words, "has moved to "))
             entry.previousAddress = std::exchange(entry.address, words);
-        else if (takeStart(words, "# (moved from ") && words.ends_with(')'))
+        else if (takeStart(words, "(moved from ") && words.ends_with(')'))
             entry.previousAddress = words.substr(0, words.size() - 1);
-        else if (takeStart(words, "# (imported from ") && words.starts_with('"'))
+        else if (takeStart(words, "(imported from ") && words.starts_with('"'))
             importing = Value::object({{"id", Value::string(takeQuoted(words).value_or(""))}});
     }
 
@@ -339,6 +344,7 @@ private:
     std::set<std::pair<std::string, std::size_t>> printed_;
     std::set<std::string, std::less<>> failedChecks_;
     bool checkFailed_ = false;
+    bool sawError_ = false;
     bool sawUnreadablePlan_ = false;
 };
 

@@ -12,7 +12,7 @@ namespace {
 /// The 3 of `# (3 unchanged elements hidden)`, or 0.
 std::size_t hiddenCountIn(std::string_view comment) {
     std::size_t count = 0;
-    if (takeStart(comment, "# (") && contains(comment, " unchanged "))
+    if (takeStart(comment, "#") && takeStart(comment, "(") && contains(comment, " unchanged "))
         std::from_chars(comment.data(), comment.data() + comment.size(), count);
     return count;
 }

@@ -93,6 +93,7 @@ private Q_SLOTS:
         QVERIFY(test::openText(plan_ + "\n")->notices.empty());
         const auto echoed = test::openData("files/wrap_setup_terraform.txt");
         QVERIFY(noticesSay(*echoed, "skipped") && noticesSay(*echoed, "counted once"));
+        QVERIFY(!noticesSay(*echoed, "error") && noticesSay(*test::openText(plan_ + "\nError: no backend"), "error"));
         const auto withState = test::openText(userFile("state_numbers.json") + '\n' + plan_);
         QVERIFY(!withState->counts().isState && noticesSay(*withState, "A state"));
     }

@@ -45,8 +45,9 @@ std::string transcriptOf(const Bundle& bundle) {
     for (const Unit::Shared& unit : bundle.units) {
         all += unit->document().complete ? "complete\n" : "incomplete\n";
         for (const Entry& entry : unit->document().entries)
-            all += fmt::format("{} {} {} {} {}\n", entry.address, entry.verbs, toJson(entry.decoded->before),
-                               toJson(entry.decoded->after), entry.decoded->replacePaths.size());
+            all += fmt::format("{} {} {} {} {} {} {}\n", entry.address, entry.verbs, entry.previousAddress,
+                               entry.importing, toJson(entry.decoded->before), toJson(entry.decoded->after),
+                               entry.decoded->replacePaths.size());
     }
     return all;
 }
@@ -115,6 +116,7 @@ private Q_SLOTS:
             {"^", "\x1b[90m11:28:08.197\x1b[0m STDOUT [envs/app] terraform: "},
             {"^", "runner-1  | "},
             {"^", "> "},
+            {"^( +)# ", "# \\1"},
             {" ", "\u00a0"},
             {"^  ", ""},
             {"^( +)([-+]) ", "\\2\\1 "},
@@ -147,6 +149,13 @@ private Q_SLOTS:
         QCOMPARE(bundle->units[0]->document().name.substr(0, 3), "app");
         QCOMPARE(transcriptOf(*bundle).size(), transcriptOf(*test::openText(texts[0] + texts[1])).size());
         QCOMPARE(test::openText(texts[0] + texts[0])->units.size(), 1U);
+    }
+
+    void aFailureIsNeverLost() {
+        const std::string sound = printedPlan("plan_basic.txt");
+        const auto both = test::openText(sound + printedPlan("plan_errored_no_changes.txt"));
+        QVERIFY(both->units.size() == 2 && !both->units[0]->document().errored && both->counts().errored);
+        QVERIFY(contains(test::openText(sound + "\n│ Error: Invalid index\n")->notices.back().plain(), "error"));
     }
 
     void noCutPassesForTheWholePlan() {
