@@ -9,10 +9,24 @@
 #include <cstdlib>
 #include <cstring>
 
+#ifdef Q_OS_LINUX
+#include <sys/mman.h>
+#endif
+
 namespace tfloupe {
 namespace {
 constexpr std::size_t paddingBytes = 128;
 constexpr std::size_t chunkBytes = 4 * limits::mebibyte;
+
+/// Faulting a large buffer in page by page takes longer than reading the file into it. Only a hint.
+void preferHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t hugePage = 2 * limits::mebibyte;
+    if (std::align(hugePage, hugePage, data, size))
+        madvise(data, size / hugePage * hugePage, MADV_HUGEPAGE);
+#endif
+}
+
 } // namespace
 
 void Bytes::Free::operator()(char* data) const {
@@ -54,6 +68,7 @@ Result<Bytes::Shared> Bytes::read(const std::string& path, const Progress& progr
 
     auto bytes = std::make_shared<Bytes>();
     bytes->reserve(expected + 1);
+    preferHugePages(bytes->data_.get(), expected);
     while (!progress.cancelled()) {
         if (bytes->size_ == bytes->capacity_)
             bytes->reserve(std::min(2 * bytes->capacity_ + chunkBytes, limits::inputBytes + 1));
