@@ -4,7 +4,9 @@
 #include "core/diff/secret_source.h"
 #include "core/diff/suspicion.h"
 #include "core/schema/conventions.h"
+#include "core/system/parallel.h"
 
+#include <future>
 #include <set>
 
 namespace tfloupe {
@@ -33,27 +35,48 @@ void collectSensitiveNames(const Type& type, std::vector<std::string>& quotedNam
         collectSensitiveNames(child, quotedNames);
 }
 
+void findSecretsIn(std::vector<Value>& found, const Value& value, const Value& opposite, const Type* type,
+                   bool suspected, std::size_t depth) {
+    if (value.isSensitive() || opposite.isSensitive() || isSecretType(type) || isApiMask(opposite))
+        return found.push_back(value);
+    if (suspected && couldBeCredential(value) && value.text().size() >= shortestSuspectedCopy)
+        found.push_back(value);
+    for (std::size_t i = 0; i < value.elements().size(); ++i)
+        findSecretsIn(found, value.at(i), opposite.at(i), type ? type->child(Step::element(i)) : nullptr, suspected,
+                      depth);
+    // An output's or a variable's name speaks for its one member.
+    const bool inherits = suspected && value.size() == 1 && !value["value"].isAbsent();
+    for (const auto& [name, member] : value.members()) {
+        if (isCredentialMap(name, member))
+            for (const Value::Member& credential : member.members())
+                findSecretsIn(found, credential.value, {}, nullptr, !credential.value.isContainer(), depth);
+        const Type* memberType = !type                           ? nullptr
+                                 : type->kind == Type::Kind::Map ? type->child(Step::key({}))
+                                                                 : type->member(name);
+        const bool named = isCredentialMember(value, name) || inherits;
+        findSecretsIn(found, member, opposite[name], memberType, named, depth);
+    }
+    if (value.isString() && depth < deepestGatheredDocument && mentionsCredentials(value.text()))
+        findSecretsIn(found, unpackString(value.text()).structure, {}, nullptr, false, depth + 1);
+}
+
 class SecretGatherer {
 public:
     SecretGatherer(const SchemaSet& schemas, Secrets& secrets) : schemas_(schemas), secrets_(secrets) {}
 
     /// For a prior state, `plan` is its plan, whose changes repeat most of it.
     void fromEntries(const Document& document, const Document* plan) {
-        for (const Entry& entry : document.entries) {
-            if (plan && plan->find(entry.address, entry.section, entry.deposed) && entry.section != Section::Output)
-                continue;
-            const KnownType& known = typeOf(entry);
-            const bool worthDecoding = entry.hasSensitiveMarks || entry.decoded || !entry.isResource() ||
-                                       setsAnyOf(entry.json, known.sensitiveNames) || mentionsCredentials(entry.json);
-            if (!worthDecoding)
-                continue;
-            const Change change = document.decode(entry);
-            const bool suspected =
-                !entry.isResource() && entry.section != Section::Check && isCredentialName(entry.address);
-            fromValue(change.before, change.after, known.type.get(), suspected, 0);
-            if (!change.isSnapshot)
-                fromValue(change.after, change.before, known.type.get(), suspected, 0);
-        }
+        std::vector<std::pair<const Entry*, const KnownType*>> entries;
+        for (const Entry& entry : document.entries)
+            if (!plan || !plan->find(entry.address, entry.section, entry.deposed) || entry.section == Section::Output)
+                entries.emplace_back(&entry, &typeOf(entry));
+        std::vector<std::vector<Value>> found(entries.size());
+        forEachInParallel(entries.size(), [&](std::size_t i) {
+            found[i] = secretsOf(document, *entries[i].first, *entries[i].second);
+        });
+        for (const std::vector<Value>& secrets : found)
+            for (const Value& secret : secrets)
+                secrets_.add(secret);
     }
 
     /// `fromSource` are the references to root variables that the source shows to be secret.
@@ -84,6 +107,21 @@ private:
         std::vector<std::string> sensitiveNames;
     };
 
+    static std::vector<Value> secretsOf(const Document& document, const Entry& entry, const KnownType& known) {
+        const bool worthDecoding = entry.hasSensitiveMarks || entry.decoded || !entry.isResource() ||
+                                   setsAnyOf(entry.json, known.sensitiveNames) || mentionsCredentials(entry.json);
+        if (!worthDecoding)
+            return {};
+        const Change change = document.decode(entry);
+        const bool suspected =
+            !entry.isResource() && entry.section != Section::Check && isCredentialName(entry.address);
+        std::vector<Value> found;
+        findSecretsIn(found, change.before, change.after, known.type.get(), suspected, 0);
+        if (!change.isSnapshot)
+            findSecretsIn(found, change.after, change.before, known.type.get(), suspected, 0);
+        return found;
+    }
+
     const KnownType& typeOf(const Entry& entry) {
         const auto [found, isNew] = types_.try_emplace({entry.mode, entry.type});
         if (isNew && entry.isResource())
@@ -101,26 +139,10 @@ private:
     }
 
     void fromValue(const Value& value, const Value& opposite, const Type* type, bool suspected, std::size_t depth) {
-        if (value.isSensitive() || opposite.isSensitive() || isSecretType(type) || isApiMask(opposite))
-            return secrets_.add(value);
-        if (suspected && couldBeCredential(value) && value.text().size() >= shortestSuspectedCopy)
-            secrets_.add(value);
-        for (std::size_t i = 0; i < value.elements().size(); ++i)
-            fromValue(value.at(i), opposite.at(i), type ? type->child(Step::element(i)) : nullptr, suspected, depth);
-        // An output's or a variable's name speaks for its one member.
-        const bool inherits = suspected && value.size() == 1 && !value["value"].isAbsent();
-        for (const auto& [name, member] : value.members()) {
-            if (isCredentialMap(name, member))
-                for (const Value::Member& credential : member.members())
-                    fromValue(credential.value, {}, nullptr, !credential.value.isContainer(), depth);
-            const Type* memberType = !type                           ? nullptr
-                                     : type->kind == Type::Kind::Map ? type->child(Step::key({}))
-                                                                     : type->member(name);
-            const bool named = isCredentialMember(value, name) || inherits;
-            fromValue(member, opposite[name], memberType, named, depth);
-        }
-        if (value.isString() && depth < deepestGatheredDocument && mentionsCredentials(value.text()))
-            fromValue(unpackString(value.text()).structure, {}, nullptr, false, depth + 1);
+        std::vector<Value> found;
+        findSecretsIn(found, value, opposite, type, suspected, depth);
+        for (const Value& secret : found)
+            secrets_.add(secret);
     }
 
     /// Returns the module's variables that hold secrets.
@@ -206,9 +228,11 @@ const Secrets& SecretPool::secrets() const {
         for (const auto& [document, schemas, source] : members_) {
             if (!variablesBySource.contains(source.get()))
                 variablesBySource[source.get()] = gatherSourceSecrets(*source, schemas, secrets);
+            // Indexed meanwhile.
+            auto prior = std::async(std::launch::async | std::launch::deferred, &Document::priorState, document);
             SecretGatherer gatherer(schemas, secrets);
             gatherer.fromEntries(*document, nullptr);
-            gatherer.fromEntries(document->priorState(), document.get());
+            gatherer.fromEntries(prior.get(), document.get());
             gatherer.fromConfiguration(*document, variablesBySource[source.get()]);
         }
         return secrets;
