@@ -19,7 +19,7 @@ EntryFacts workOutFacts(EntryRef ref) {
     const DiffTree::Shared tree = ref.unit->diff(entry);
     EntryFacts facts{.signature = changeSignature(entry, *tree),
                      .fingerprint = changeFingerprint(*ref.unit, entry, *tree),
-.reason = tree->problem().empty() ? shortReason(entry, *tree) : "its values cannot be read",
+                     .reason = tree->problem().empty() ? shortReason(entry, *tree) : "its values cannot be read",
                      .differences = noiseFactsOf(entry, *tree),
                      .text = SearchText::of(*tree)};
     if (entry.isResource() && entry.action == Action::Update && !entry.isMoved() && !entry.importing)
@@ -29,7 +29,7 @@ EntryFacts workOutFacts(EntryRef ref) {
     if (entry.action != Action::Delete && entry.action != Action::Forget)
         tree->root().forEachBelow([&](const Row& row) {
             facts.changesHidden |= row.prominent && (row.after.state == Side::State::Hidden || row.after.redacted ||
-(row.holdsHidden && contains(row.step.name, hiddenText)));
+                                                     (row.holdsHidden && contains(row.step.name, hiddenText)));
         });
     if (!entry.decoded && facts.text->content.size() + facts.text->paths.size() > 2 * entry.json.size() + textAllowance)
         facts.text.reset();
@@ -44,7 +44,7 @@ bool workOutAll(const Digest& digest, std::span<const EntryRef> entries, const P
 
 Digest::Digest(Bundle::Shared bundle) : bundle_(std::move(bundle)) {
     for (const Unit::Shared& unit : bundle_->units)
-        facts_.try_emplace(unit.get(), unit->document().entries.size());
+        units_.try_emplace(unit.get(), unit->document().entries.size());
 }
 
 Result<Digest::Shared> Digest::build(Bundle::Shared bundle, const Progress& progress) {
@@ -60,8 +60,36 @@ bool Digest::prepareSearch(const Progress& progress) const {
     return workOutAll(*this, allEntries(*bundle_), progress);
 }
 
+bool Digest::traceCauses(const Progress& progress) const {
+    const auto count = static_cast<double>(bundle_->units.size());
+    double done = 0;
+    for (const Unit::Shared& unit : bundle_->units) {
+        const Progress stage = progress.stage(done / count, (done + 1) / count);
+        ++done;
+        const OfUnit& known = units_.at(unit.get());
+        const Document::Format format = unit->document().format;
+        if (format != Document::Format::PlanJson && format != Document::Format::PlanText)
+            continue;
+        const std::scoped_lock lock(tracing_);
+        if (known.traced)
+            continue;
+        Result<Causes::Shared> causes = Causes::trace(unit, stage);
+        if (causes)
+            known.blame.emplace(std::move(*causes));
+        else if (causes.error().kind == Error::Kind::Cancelled)
+            return false;
+        known.traced = true;
+    }
+    return true;
+}
+
+const Blame* Digest::blame(const Unit& unit) const {
+    const OfUnit& known = units_.at(&unit);
+    return known.traced && known.blame ? &*known.blame : nullptr;
+}
+
 const EntryFacts& Digest::facts(EntryRef ref) const {
-    return facts_.at(ref.unit).at(ref.entry->id).get([&] { return workOutFacts(ref); });
+    return units_.at(ref.unit).facts.at(ref.entry->id).get([&] { return workOutFacts(ref); });
 }
 
 bool Digest::matches(const Query& query, EntryRef ref) const {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/analysis/blame.h"
 #include "core/analysis/noise.h"
 #include "core/analysis/query.h"
 #include "core/diff/bundle.h"
+
+#include <atomic>
 
 namespace tfloupe {
 
@@ -36,6 +39,12 @@ public:
     /// Works out the rest, so that the first search is as quick as the later ones. False if cancelled.
     bool prepareSearch(const Progress& progress = {}) const;
 
+    /// Traces each plan's causes, unless that is done. Outlines built afterwards say what each change follows.
+    /// False if cancelled.
+    bool traceCauses(const Progress& progress = {}) const;
+    /// Null until then, and for what is not a plan. Never waits.
+    const Blame* blame(const Unit& unit) const;
+
     const Bundle& bundle() const { return *bundle_; }
     const EntryFacts& facts(EntryRef ref) const;
     bool matches(const Query& query, EntryRef ref) const;
@@ -44,8 +53,17 @@ public:
                                          const Progress& progress = {}) const;
 
 private:
+    struct OfUnit {
+        explicit OfUnit(std::size_t entries) : facts(entries) {}
+
+        std::vector<Lazy<EntryFacts>> facts;
+        mutable std::optional<Blame> blame;
+        mutable std::atomic<bool> traced = false;
+    };
+
     Bundle::Shared bundle_;
-    std::unordered_map<const Unit*, std::vector<Lazy<EntryFacts>>> facts_;
+    std::unordered_map<const Unit*, OfUnit> units_;
+    mutable std::mutex tracing_;
 };
 
 /// In the order of the input.

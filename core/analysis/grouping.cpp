@@ -5,24 +5,10 @@
 namespace tfloupe {
 namespace {
 
-constexpr std::size_t fewestInFold = 3;
-
 /// Higher is listed first.
 int listingWeight(const Entry& entry) {
     const bool isNews = entry.isChanged() || entry.tainted || !entry.deposed.empty() || entry.isFailedCheck();
     return 2 * static_cast<int>(entry.action) + (isNews ? 1 : 0);
-}
-
-bool listedBefore(EntryRef left, EntryRef right) {
-    const Entry& a = *left.entry;
-    const Entry& b = *right.entry;
-    if (listingWeight(a) != listingWeight(b))
-        return listingWeight(a) > listingWeight(b);
-    if (left.unit->document().name != right.unit->document().name)
-        return naturallyBefore(left.unit->document().name, right.unit->document().name);
-    if (a.module != b.module)
-        return naturallyBefore(a.module, b.module);
-    return a.address != b.address ? naturallyBefore(a.address, b.address) : a.id < b.id;
 }
 
 class Grouper {
@@ -39,6 +25,8 @@ public:
                 return {};
             const bool local = options_.grouping == Grouping::Module;
             nodes.push_back(parentNode(OutlineNode::Kind::Group, printable(title), listed(std::move(entries), local)));
+            if (const CauseGroup* group = causeGroupOf(nodes.back().ref))
+                leadWithRoot(nodes.back(), *group);
         }
         std::ranges::sort(nodes, [&](const OutlineNode& a, const OutlineNode& b) { return groupBefore(a, b); });
         return nodes;
@@ -54,7 +42,9 @@ public:
     std::vector<OutlineNode> listed(std::vector<EntryRef> entries, bool local) const {
         std::ranges::sort(entries, listedBefore);
         const auto signatureOf = [&](EntryRef ref) {
-            const EntryFacts* facts = options_.fold ? factsOf(ref) : nullptr;
+            const CauseGroup* group = causeGroupOf(ref);
+            const EntryFacts* facts =
+                options_.fold && !(group && group->root == ref.entry->id) ? factsOf(ref) : nullptr;
             return facts ? facts->signature : 0;
         };
         std::unordered_map<std::size_t, std::vector<EntryRef>> alike;
@@ -93,8 +83,25 @@ private:
         return digest_ && !isUneventful(*ref.entry) ? &digest_->facts(ref) : nullptr;
     }
 
+    const Blame* blameOf(EntryRef ref) const { return digest_ ? digest_->blame(*ref.unit) : nullptr; }
+
+    const CauseGroup* causeGroupOf(EntryRef ref) const {
+        const Blame* blame = options_.grouping == Grouping::Cause ? blameOf(ref) : nullptr;
+        return blame ? blame->groupOf(*ref.entry) : nullptr;
+    }
+
+    void leadWithRoot(OutlineNode& node, const CauseGroup& group) const {
+        node.detail = blameOf(node.ref)->describe(group).plain();
+        std::ranges::stable_partition(node.children,
+                                      [&](const OutlineNode& child) { return child.ref.entry->id == group.root; });
+    }
+
     std::string groupTitle(EntryRef ref) const {
         const Entry& entry = *ref.entry;
+        if (const CauseGroup* group = causeGroupOf(ref))
+            return ref.unit->document().entries[group->root].address;
+        if (options_.grouping == Grouping::Cause && blameOf(ref) && entry.isChanged())
+            return "Changes on their own";
         if (options_.grouping == Grouping::Module)
             return entry.module.empty() ? "Root module" : entry.module;
         if (options_.grouping == Grouping::Type)
@@ -110,7 +117,9 @@ private:
     bool groupBefore(const OutlineNode& a, const OutlineNode& b) const {
         if (options_.grouping == Grouping::Module)
             return naturallyBefore(a.ref.entry->module, b.ref.entry->module);
-        const auto rank = [](const OutlineNode& node) { return std::pair(listingWeight(*node.ref.entry), node.count); };
+        const auto rank = [&](const OutlineNode& node) {
+            return std::tuple(causeGroupOf(node.ref) != nullptr, listingWeight(*node.ref.entry), node.count);
+        };
         if (options_.grouping != Grouping::Type && rank(a) != rank(b))
             return rank(a) > rank(b);
         return naturallyBefore(a.title, b.title);
@@ -122,7 +131,11 @@ private:
 
     OutlineNode entryNode(EntryRef ref, bool local) const {
         const EntryFacts* facts = factsOf(ref);
-        return {.title = printable(shownAddress(ref, local)), .detail = facts ? facts->reason : "", .ref = ref};
+        std::string detail = facts ? facts->reason : "";
+        if (const Blame* blame = facts && ref.entry->isResource() ? blameOf(ref) : nullptr)
+            if (const Prose follows = blame->whatItFollows(*ref.entry); !follows.empty())
+                detail = follows.plain();
+        return {.title = printable(shownAddress(ref, local)), .detail = std::move(detail), .ref = ref};
     }
 
     static std::string foldName(std::span<const OutlineNode> members, bool local) {
@@ -188,6 +201,18 @@ OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<Ou
             node.ref = child.ref;
     }
     return node;
+}
+
+bool listedBefore(EntryRef left, EntryRef right) {
+    const Entry& a = *left.entry;
+    const Entry& b = *right.entry;
+    if (listingWeight(a) != listingWeight(b))
+        return listingWeight(a) > listingWeight(b);
+    if (left.unit->document().name != right.unit->document().name)
+        return naturallyBefore(left.unit->document().name, right.unit->document().name);
+    if (a.module != b.module)
+        return naturallyBefore(a.module, b.module);
+    return a.address != b.address ? naturallyBefore(a.address, b.address) : a.id < b.id;
 }
 
 bool naturallyBefore(std::string_view left, std::string_view right) {

@@ -15,14 +15,15 @@ bool isHiddenByAction(EntryRef ref, const OutlineOptions& options) {
     return unchanged && !options.query.seeksSomething();
 }
 
-/// Drift in what is then destroyed may be why it is.
-bool mayBeNoise(EntryRef ref) {
+/// An update, or drift, may be why something is destroyed.
+bool mayBeNoise(EntryRef ref, const Digest& digest) {
     if (ref.entry->action != Action::Update)
         return false;
-    if (ref.entry->section != Section::Drift)
-        return true;
-    const Entry* planned = ref.unit->document().find(ref.entry->address);
-    return !planned || planned->action < Action::Forget;
+    const bool isDrift = ref.entry->section == Section::Drift;
+    const Entry* planned = isDrift ? ref.unit->document().find(ref.entry->address) : ref.entry;
+    const Blame* blame = digest.blame(*ref.unit);
+    const auto isBlamed = [&](const Entry& entry) { return blame && blame->leadsToDestroy(entry); };
+    return !isBlamed(*ref.entry) && (!planned || (planned->action < Action::Forget && !isBlamed(*planned)));
 }
 
 void dropNoise(std::vector<EntryRef>& entries, const Digest& digest, const NoiseFilters& noise, HiddenCounts& hidden) {
@@ -32,7 +33,7 @@ void dropNoise(std::vector<EntryRef>& entries, const Digest& digest, const Noise
     for (std::size_t i = 0; i < noise.attributes.size(); ++i)
         tallies.emplace_back(NoiseFilters{.attributes = {noise.attributes[i]}}, &hidden.byAttribute[i]);
     hidden.byNoise = std::erase_if(entries, [&](EntryRef ref) {
-        if (!mayBeNoise(ref))
+        if (!mayBeNoise(ref, digest))
             return false;
         const std::vector<NoiseFacts>& differences = digest.facts(ref).differences;
         for (const auto& [alone, count] : tallies)
@@ -120,6 +121,9 @@ const OutlineNode* Outline::find(EntryRef ref) const {
 
 Result<Outline::Shared> buildOutline(const Bundle::Shared& bundle, const Digest::Shared& digest,
                                      const OutlineOptions& options, const Progress& progress) {
+    const bool needsCauses = options.grouping == Grouping::Cause || !options.noise.empty();
+    if (digest && needsCauses && !digest->traceCauses(progress))
+        return cancellation();
     HiddenCounts hidden{.byAttribute = std::vector<std::size_t>(options.noise.attributes.size())};
     const Result<std::vector<EntryRef>> entries = entriesToList(*bundle, digest.get(), options, hidden, progress);
     if (!entries)

@@ -91,7 +91,8 @@ private:
     std::unordered_map<const Unit*, std::vector<const OutlineNode*>> byEntry_;
 };
 
-/// `digest` is of the same bundle, or null: then nothing is decoded. Fails only if cancelled.
+/// `digest` is of the same bundle, or null: then nothing is decoded. Grouping by cause and noise filters have it
+/// trace the causes first. Fails only if cancelled.
 Result<Outline::Shared> buildOutline(const Bundle::Shared& bundle, const Digest::Shared& digest,
                                      const OutlineOptions& options = {}, const Progress& progress = {});
 

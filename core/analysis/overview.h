@@ -24,6 +24,8 @@ struct OverviewSection {
     /// What all its lines stand for, and how much of that is on lines past the limit.
     std::size_t count = 0;
     std::size_t omitted = 0;
+    /// What limits it, such as causes traced without the source. Mostly empty.
+    Prose caveat;
 };
 
 struct OverviewOptions {
@@ -35,7 +37,7 @@ struct OverviewOptions {
 /// What to look at first. The sections come in order of urgency, and none is empty. They point into the bundle.
 using Overview = std::vector<OverviewSection>;
 
-/// Fails only if cancelled.
+/// Has the digest trace the causes first. Fails only if cancelled.
 Result<Overview> buildOverview(const Digest& digest, const OverviewOptions& options = {},
                                const Progress& progress = {});
 

@@ -29,7 +29,8 @@ details > div { margin: 0 0 .8rem 1rem; }
 details > div p { margin: .3rem 0; }
 details details { border: 0; }
 pre, blockquote, .caution { background: var(--panel); border-radius: 6px; margin: .4rem 0; padding: .6rem .8rem; }
-pre, blockquote { white-space: pre-wrap; }
+pre { overflow-x: auto; }
+blockquote { white-space: pre-wrap; }
 .caution { border-left: 4px solid var(--update); }
 .sign { display: inline-block; width: 2.6rem; font-weight: bold; }
 .new { color: var(--new); } .old { color: var(--old); } .update { color: var(--update); }
@@ -126,6 +127,8 @@ private:
             if (section.omitted > 0)
                 html += fmt::format("<li class=\"muted\">{} not in this list</li>\n", section.omitted);
             html += "</ul>\n";
+            if (!section.caveat.empty())
+                html += fmt::format("<p class=\"muted\">{}</p>\n", proseHtml(section.caveat));
         }
         return html;
     }

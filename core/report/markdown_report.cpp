@@ -81,6 +81,8 @@ private:
                 omitted -= line.count;
             }
             put(omitted > 0 ? fmt::format("- {} not in this list\n\n", omitted) : "\n", 0);
+            if (!section.caveat.empty())
+                cautionsLeft_ += !put(markdown::prose(section.caveat) + "\n\n", 0);
         }
     }
 

@@ -22,6 +22,7 @@ std::string overviewJson(const Bundle& bundle, const Overview& overview) {
         sections.push_back({{"kind", kinds.at(static_cast<std::size_t>(section.kind))},
                             {"title", section.title},
                             {"count", section.count},
+                            {"caveat", textOrNull(section.caveat.plain())},
                             {"lines", std::move(lines)}});
     }
     return dumpJson({{"summary", Json::parse(summaryJson(bundle))}, {"overview", std::move(sections)}});

@@ -72,6 +72,8 @@ void ReportContent::elaborate(ReportItem& item) const {
     const auto [unit, entry] = item.entries.front();
     const DiffTree::Shared tree = unit->diff(*entry);
     item.explanation = headline(*unit, *entry, *tree);
+    if (const Blame* blame = digest->blame(*unit))
+        item.explanation += blame->sentenceAbout(*entry, item.entries.size() > 1);
     if (item.entries.size() > 1)
         item.explanation += Prose::format("Shown for {}.", code(nameOf(item.entries.front())));
     item.diff = entryText(*entry, *tree, false);

@@ -1,0 +1,50 @@
+#include "core/analysis/blame.h"
+
+namespace tfloupe {
+
+Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
+    const std::vector<Entry>& entries = causes_->unit().document().entries;
+    std::vector<const CauseGroup*> led(entries.size());
+    for (const CauseGroup& group : causes_->groups())
+        if (!group.followers.empty())
+            led[group.root] = &group;
+
+    groups_ = led;
+    leadsToDestroy_.resize(entries.size());
+    std::vector<std::size_t> pending;
+    for (const Entry& entry : entries) {
+        const std::span<const RootCause> roots = causes_->rootsOf(entry.id);
+        for (const bool inferred : {false, true})
+            for (auto root = roots.begin(); root != roots.end() && !groups_[entry.id]; ++root)
+                if (root->inferred == inferred)
+                    groups_[entry.id] = led[root->entry];
+        if (entry.section == Section::Resource && entry.destroys())
+            pending.push_back(entry.id);
+    }
+    while (!pending.empty()) {
+        const std::span<const std::size_t> upstream = causes_->upstreamOf(pending.back());
+        pending.pop_back();
+        for (const std::size_t id : upstream)
+            if (!leadsToDestroy_[id]) {
+                leadsToDestroy_[id] = true;
+                pending.push_back(id);
+            }
+    }
+}
+
+Prose Blame::whatItFollows(const Entry& entry) const {
+    const auto isAnother = [&](const RootCause& root) { return root.entry != entry.id; };
+    return std::ranges::any_of(causes_->rootsOf(entry.id), isAnother) ? causes_->reasonFor(entry.id) : Prose();
+}
+
+Prose Blame::sentenceAbout(const Entry& entry, bool isFirstOfSeveral) const {
+    const Prose follows = whatItFollows(entry);
+    return follows.empty() ? follows : Prose::format("Cause{}: {}.", isFirstOfSeveral ? " of the first" : "", follows);
+}
+
+Prose Blame::describe(const CauseGroup& group) const {
+    const Prose own = causes_->ownReasonFor(group.root);
+    return own.empty() ? Prose(group.consequences) : Prose::format("{}: {}", own, group.consequences);
+}
+
+} // namespace tfloupe
