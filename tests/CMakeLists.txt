@@ -43,6 +43,8 @@ endif()
 tfloupe_add_suite(live support/console_main.cpp)
 add_dependencies(live_tests tfloupe-cli)
 
+add_subdirectory(bench)
+
 option(TFLOUPE_FUZZ "Add the libFuzzer targets, which need clang" OFF)
 if(TFLOUPE_FUZZ)
   add_subdirectory(fuzz)
