@@ -106,13 +106,25 @@ private:
                            item.reviewed ? " (reviewed)" : "");
     }
 
+    /// If not everything can be listed anyway, some room is better spent on diffs, once all destroys are named.
+    std::size_t roomKeptForDiffs() const {
+        std::size_t needed = 0;
+        for (const ReportGroup& group : content_.groups)
+            for (const ReportItem& item : group.items)
+                if ((needed += itemLine(item).size()) > room_)
+                    return room_ / 3;
+        return 0;
+    }
+
     void listItems() {
+        const std::size_t kept = roomKeptForDiffs();
         for (ReportGroup& group : content_.groups) {
             std::string heading = fmt::format("### {} ({})\n\n", markdown::text(group.title), group.count);
             std::size_t unlisted = group.count;
             for (ReportItem& item : group.items) {
                 std::string line = itemLine(item);
-                if (!unlisted_.empty() || heading.size() + line.size() > room_)
+                const std::size_t floor = item.entries.front().entry->destroys() ? 0 : kept;
+                if (!unlisted_.empty() || heading.size() + line.size() + floor > room_)
                     break;
                 room_ -= heading.size() + line.size();
                 unlisted -= item.entries.size();
