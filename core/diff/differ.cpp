@@ -10,6 +10,8 @@
 #include "core/schema/conventions.h"
 #include "core/value/limits.h"
 
+#include <ranges>
+
 namespace tfloupe {
 namespace {
 
@@ -248,14 +250,17 @@ private:
 
     static std::vector<std::string_view> memberNames(const Cursor& cursor, bool isRoot) {
         std::vector<std::string_view> names;
-        for (const Value* side : {&cursor.before, &cursor.after})
-            for (const Value::Member& member : side->members())
-                names.emplace_back(member.name);
+        names.reserve(std::max(cursor.before.size(), cursor.after.size()));
+        const auto namesOf = [](const Value& side) {
+            return side.members() | std::views::transform(&Value::Member::name);
+        };
+        std::ranges::set_union(namesOf(cursor.before), namesOf(cursor.after), std::back_inserter(names));
+        if (!isRoot || cursor.causes.empty())
+            return names;
         // A cause gets its row even if neither side has the attribute.
-        if (isRoot)
-            for (const PathView cause : cursor.causes)
-                if (!cause.empty() && !cause.front().isIndex())
-                    names.emplace_back(cause.front().name);
+        for (const PathView cause : cursor.causes)
+            if (!cause.empty() && !cause.front().isIndex())
+                names.emplace_back(cause.front().name);
         std::ranges::sort(names);
         names.erase(std::ranges::unique(names).begin(), names.end());
         return names;
@@ -289,6 +294,10 @@ private:
         const auto rank = [](const Row& member) {
             return member.holdsCause || member.has(Mark::ForcesReplacement) ? 0 : member.prominent ? 1 : 2;
         };
+        if (row.children.empty() && std::ranges::is_sorted(members, {}, rank)) {
+            row.children = std::move(members);
+            return;
+        }
         row.children.reserve(members.size());
         for (const int wanted : {0, 1, 2})
             for (Row& member : members)

@@ -21,8 +21,10 @@ bool isSecretType(const Type* type) {
 /// Undecoded JSON sets an attribute whose name the schema calls sensitive.
 bool setsAnyOf(std::string_view json, const std::vector<std::string>& quotedNames) {
     return std::ranges::any_of(quotedNames, [&](const std::string& name) {
-        for (std::size_t at = json.find(name); at != json.npos; at = json.find(name, at + 1))
-            if (!json.substr(at + name.size()).starts_with(":null"))
+        // A search for the opening quote would stop at every string.
+        const std::string_view rest = std::string_view(name).substr(1);
+        for (std::size_t at = json.find(rest, 1); at != json.npos; at = json.find(rest, at + 1))
+            if (json[at - 1] == '"' && !json.substr(at + rest.size()).starts_with(":null"))
                 return true;
         return false;
     });

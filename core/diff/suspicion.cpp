@@ -32,8 +32,15 @@ constexpr std::string_view settingWords[] = {
     "true",     "false",   "null",     "none",   "yes", "no",      "required",
     "optional", "enabled", "disabled", "custom", "jwt", "aws_iam", "cognito_user_pools"};
 
+constexpr auto lettersAndDigits = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c)
+        table[c] = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return table;
+}();
+
 bool isLetterOrDigit(char c) {
-    return isAsciiLetter(c) || isAsciiDigit(c);
+    return lettersAndDigits[static_cast<unsigned char>(c)];
 }
 
 bool isCapital(char c) {
@@ -92,9 +99,11 @@ bool isCredentialName(std::string_view name) {
     constexpr std::size_t tailBytes = 40;
     std::array<char, tailBytes> letters{};
     std::size_t count = 0;
-    for (const char c : name.substr(name.size() - std::min(name.size(), tailBytes)))
-        if (isLetterOrDigit(c))
-            letters[count++] = static_cast<char>(c | 0x20);
+    // Without a branch: in an id, letters and digits follow no pattern that a processor could guess.
+    for (const char c : name.substr(name.size() - std::min(name.size(), tailBytes))) {
+        letters[count] = static_cast<char>(c | 0x20);
+        count += lettersAndDigits[static_cast<unsigned char>(c)];
+    }
     std::string_view squeezed(letters.data(), count);
     if (endsWithCredentialWord(name, squeezed))
         return true;
@@ -177,7 +186,8 @@ bool mentionsCredentials(std::string_view json) {
             std::ranges::none_of(std::array{":null", ":\"\"", ":[]", ":false", ":true"}, isUnset))
             return true;
     }
-    return contains(json, "\"***");
+    // The first search is the quicker by far, since quotes are everywhere.
+    return contains(json, "***") && contains(json, "\"***");
 }
 
 } // namespace tfloupe

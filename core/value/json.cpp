@@ -31,23 +31,28 @@ bool isJsonNumber(std::string_view text) {
     return text.empty();
 }
 
-Value decodeJson(simdjson::ondemand::value json, std::size_t depth) {
+/// `pending` holds the members of the objects under way, so that each object is allocated once, at its size.
+Value decodeJson(simdjson::ondemand::value json, std::size_t depth, std::vector<Value::Member>& pending) {
     using simdjson::ondemand::json_type;
     if (depth > limits::nestingDepth)
         throw NestedTooDeep{};
     switch (json.type()) {
     case json_type::object: {
-        std::vector<Value::Member> members;
+        const std::ptrdiff_t first = std::ssize(pending);
         for (simdjson::ondemand::field field : json.get_object()) {
             std::string name(field.unescaped_key().value());
-            members.push_back({std::move(name), decodeJson(field.value(), depth + 1)});
+            Value member = decodeJson(field.value(), depth + 1, pending);
+            pending.push_back({std::move(name), std::move(member)});
         }
+        std::vector<Value::Member> members(std::move_iterator(pending.begin() + first),
+                                           std::move_iterator(pending.end()));
+        pending.resize(first);
         return Value::object(std::move(members));
     }
     case json_type::array: {
         std::vector<Value> elements;
         for (simdjson::ondemand::value element : json.get_array())
-            elements.push_back(decodeJson(element, depth + 1));
+            elements.push_back(decodeJson(element, depth + 1, pending));
         return Value::array(std::move(elements));
     }
     case json_type::string:
@@ -67,14 +72,16 @@ Value decodeJson(simdjson::ondemand::value json, std::size_t depth) {
 struct JsonDecoder {
     simdjson::ondemand::parser parser;
     std::string buffer;
+    std::vector<Value::Member> pending;
 
     Result<Value> decode(std::string_view json) {
         // simdjson needs a padded copy anyway; the brackets let a bare scalar take the same road as the rest.
         buffer.reserve(json.size() + 2 + simdjson::SIMDJSON_PADDING);
         buffer.assign("[").append(json).append("]");
+        pending.clear();
         try {
             simdjson::ondemand::document document = parser.iterate(buffer.data(), buffer.size(), buffer.capacity());
-            const Value wrapped = decodeJson(document.get_value(), 0);
+            const Value wrapped = decodeJson(document.get_value(), 0, pending);
             if (wrapped.size() != 1 || !document.current_location().error())
                 return failure("The JSON is not one value.");
             return wrapped.at(0);
