@@ -130,6 +130,9 @@ private:
         const Answer set = isSet(place);
         if (set == Answer::No)
             return true;
+        // Console text prints a secret alike whether it is known or not.
+        if (set == Answer::Unsure && place.isSensitive() && !situation_.listsEveryAttribute())
+            return !assume(Doubt::Kind::IsConfigured, place, true);
         // Pinning a prior value works whoever chose the new one. Pinning a null does not.
         return place.prior.isUnset() && !place.written.isConstant() && !isLegacy() &&
                !assume(Doubt::Kind::IsConfigured, place, true);

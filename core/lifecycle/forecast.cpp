@@ -184,8 +184,15 @@ private:
             const bool isLeft = differAt(prior_, planned, cause);
             const bool isOnlyEmpty = isLeft && valueAt(prior_, cause).isBlank() && valueAt(planned, cause).isBlank() &&
                                      valueAt(planned, cause) != valueAt(present_, cause);
-            const bool isInvisible = !differAt(prior_, present_, cause) && !all_ && !isNamed(cause);
-            if (isOnlyEmpty || isInvisible ? world_.assume(Doubt::Kind::StillForces, cause, !driverIsTouched_) : isLeft)
+            // The plan shows the new object, in which a cause may look as it did. If the provider raised it, no entry
+            // helps.
+            const Place place = situation_.at(cause);
+            const bool isProviders =
+                isComputedOnly(place.type) || (!place.type && place.written.isSet(false) != Answer::Yes);
+            const bool isInvisible = !differAt(prior_, present_, cause) && (isProviders || (!all_ && !isNamed(cause)));
+            if (isOnlyEmpty || isInvisible
+                    ? world_.assume(Doubt::Kind::StillForces, cause, isProviders || !driverIsTouched_)
+                    : isLeft)
                 result_.causes.push_back(cause);
         }
         return !result_.causes.empty();

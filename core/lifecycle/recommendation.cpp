@@ -135,6 +135,8 @@ private:
 
     void addCause(const Path& cause) {
         const Divergence* divergence = divergenceAt(present_.divergences, cause);
+        if (!divergence && isComputedOnly(situation_.at(cause).type))
+            return;
         if (divergence && divergence->origin == Origin::Echo) {
             addChangesAround(originalOf(situation_, cause), causes_);
             wholeCauses_.push_back(originalOf(situation_, PathView(cause).first(1)));
