@@ -1,0 +1,7 @@
+resource "terraform_data" "image" {
+  triggers_replace = "v1"
+}
+
+resource "random_pet" "server" {
+  keepers = { image = terraform_data.image.id }
+}

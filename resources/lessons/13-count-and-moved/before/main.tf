@@ -1,0 +1,8 @@
+locals {
+  users = ["ann", "bob", "cy"]
+}
+
+resource "random_pet" "user" {
+  count  = length(local.users)
+  prefix = local.users[count.index]
+}

@@ -1,0 +1,7 @@
+removed {
+  from = random_pet.user
+
+  lifecycle {
+    destroy = false
+  }
+}
