@@ -13,7 +13,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 if(TFLOUPE_WINDOW)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Concurrent)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
   find_package(KF6SyntaxHighlighting QUIET)
 endif()
 

@@ -1,0 +1,80 @@
+#include "core/lesson/lesson.h"
+#include "tests/ui/driver.h"
+#include "ui/views/lesson_panel.h"
+
+#include <QPlainTextEdit>
+
+using namespace tfloupe;
+using test::Driver;
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyLessonIsFinishedByKeyboard() {
+        const std::vector<LessonSummary> lessons = listLessons(":/lessons");
+        QVERIFY(lessons.size() >= 12);
+        Driver user;
+        for (std::size_t index = 0; index < lessons.size(); ++index) {
+            const Lesson lesson = *readLesson(lessons[index].folder);
+            user.press(Qt::Key_L, Qt::AltModifier);
+            for (std::size_t down = 0; down < index; ++down)
+                user.press(Qt::Key_Down);
+            user.press(Qt::Key_Return);
+            for (const LessonStep& step : lesson.steps) {
+                VERIFY_HAS(user.textOf("lessonText"), QString::fromStdString(lesson.title));
+                if (step.view.entry)
+                    QCOMPARE(user.selectedAddress().toStdString(), step.view.entry.entry->address);
+                if (!step.view.path.empty())
+                    QVERIFY(samePlace(user.bench.session.row()->path(), step.view.path));
+                if (step.question) {
+                    QVERIFY(!user.textOf("lessonText").contains("really did"));
+                    user.press(static_cast<Qt::Key>(Qt::Key_1 + step.question->answer), Qt::AltModifier);
+                    VERIFY_HAS(user.textOf("lessonText"), "Right.");
+                    VERIFY_HAS(user.window.windowTitle(),
+                               QString::fromStdString(step.question->reveal.recording->name));
+                }
+                user.press(Qt::Key_N, Qt::AltModifier);
+            }
+            QVERIFY2(!user.window.lessons().isTeaching(), lesson.id.c_str());
+        }
+    }
+
+    void anExplanationLeadsToItsLessonAndBack() {
+        Driver user("awscc/plan.json");
+        user.followLink("aboutAttribute", "Lesson on this");
+        VERIFY_HAS(user.textOf("lessonText").toLower(), "ignored, yet replaced");
+        user.click("lessonLeave");
+        QCOMPARE(user.window.windowTitle(), "plan.json — tfloupe");
+        QCOMPARE(user.selectedAddress(), "awscc_iot_domain_configuration.custom");
+    }
+
+    void thePlaygroundShowsWhatAnEntryCopies() {
+        Driver user("advice/aws-tags/plan.json");
+        user.clickResource("aws_cloudwatch_log_group.changed");
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        user.type("tags.Owner");
+        user.followLink("aboutAttribute", "step by step");
+        const auto ownerAfterIgnoring = [&] {
+            const QString text = user.window.findChildren<QPlainTextEdit*>("playgroundStep").at(2)->toPlainText();
+            return test::json(text.toStdString())["tags"]["Owner"].text();
+        };
+        QCOMPARE(ownerAfterIgnoring(), "new");
+        user.press(Qt::Key_A, Qt::ControlModifier);
+        user.type("tags[\"Owner\"]");
+        QCOMPARE(ownerAfterIgnoring(), "old");
+    }
+
+    void aTeachersFolderOpensWithoutBuilding() {
+        Driver user;
+        user.window.lessons().open(QStringLiteral(TFLOUPE_SOURCE_DIR "/resources/lessons/08-sets"));
+        user.settle();
+        VERIFY_HAS(user.textOf("lessonText"), "step 1 of");
+        user.window.lessons().open(test::dataPath("files"));
+        user.settle();
+        VERIFY_HAS(user.textOf("notice"), "lesson.md");
+    }
+};
+
+TFLOUPE_TEST(LessonsTest)
+#include "lessons_test.moc"

@@ -1,0 +1,85 @@
+#include "core/system/process.h"
+#include "tests/ui/driver.h"
+
+#include <QPushButton>
+
+using namespace tfloupe;
+using test::Driver;
+
+/// The window's dialogs that run the real Terraform.
+class RunningTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> folder_;
+
+    QByteArray terraform(std::vector<std::string> arguments) const {
+        const Result<ProcessOutput> output = runProcess(
+            {"terraform", std::move(arguments), folder_->path().toStdString(), {{"CHECKPOINT_DISABLE", "1"}}});
+        if (!output || output->exitCode != 0)
+            qFatal("terraform failed: %s", output ? output->err.c_str() : output.error().message.c_str());
+        return QByteArray::fromStdString(output->out);
+    }
+
+    void configure(const QByteArray& owner) const {
+        test::writeBytes(folder_->filePath("main.tf"),
+                         "resource \"terraform_data\" \"it\" {\n  triggers_replace = tomap({ Owner = \"" + owner +
+                             "\" })\n}\n");
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        if (!findProgram("terraform")) {
+            QVERIFY2(qEnvironmentVariable("TFLOUPE_REQUIRE_LIVE") != "1", "terraform is required");
+            QSKIP("terraform is not on PATH");
+        }
+        folder_ = std::make_unique<QTemporaryDir>();
+        configure("ann");
+        terraform({"init"});
+        terraform({"apply", "-auto-approve"});
+        configure("bob");
+        terraform({"plan", "-out=tfplan"});
+        test::writeBytes(folder_->filePath("plan.json"), terraform({"show", "-json", "tfplan"}));
+    }
+
+    void verifyingAsksFirstAndShowsBothAnswers() {
+        Driver user(folder_->filePath("plan.json"));
+        user.clickRow("triggers_replace");
+        user.click("verify");
+        VERIFY_HAS(user.textOf("question"), " plan ");
+        QCOMPARE(user.textOf("output"), "");
+        user.click("run");
+        VERIFY_HAS(user.textOf("result"), "Predicted: it stops the change");
+        VERIFY_HAS(user.textOf("result"), "Confirmed");
+        QVERIFY(!user.textOf("output").isEmpty());
+        QVERIFY(!test::readBytes(folder_->filePath("main.tf")).contains("lifecycle"));
+    }
+
+    void aRunCanBeStopped() {
+        Driver user(folder_->filePath("plan.json"));
+        user.clickRow("triggers_replace");
+        user.click("verify");
+        QTest::mouseClick(&user.find<QPushButton>("run"), Qt::LeftButton);
+        user.click("close");
+        QCOMPARE(user.textOf("result"), "Cancelled.");
+    }
+
+    void aBinaryPlanIsConvertedOnTheUsersSay() {
+        Driver user(folder_->filePath("tfplan"));
+        user.followLink("notice", "Convert it");
+        VERIFY_HAS(user.textOf("question"), "show -json");
+        QVERIFY(!user.bench.session.bundle());
+        user.click("run");
+        QCOMPARE(user.selectedAddress(), "terraform_data.it");
+    }
+
+    void theSchemaIsLoadedFromTerraform() {
+        Driver user(folder_->filePath("plan.json"));
+        user.trigger("schemaFromTerraform");
+        VERIFY_HAS(user.textOf("question"), "providers schema -json");
+        user.click("run");
+        VERIFY_HAS(user.textOf("schemaStatus"), "your schema");
+    }
+};
+
+TFLOUPE_TEST(RunningTest)
+#include "running_test.moc"

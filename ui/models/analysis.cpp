@@ -1,0 +1,149 @@
+#include "ui/models/analysis.h"
+
+namespace tfloupe {
+
+Analysis::Analysis(Session& session, QObject* parent) : QObject(parent), session_(session) {
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &Analysis::resume);
+    connect(&session_, &Session::bundleChanged, this, &Analysis::restart);
+}
+
+bool Analysis::isQuick() const {
+    constexpr std::size_t mostQuickEntries = 2000;
+    std::size_t entries = 0;
+    if (session_.bundle())
+        for (const Unit::Shared& unit : session_.bundle()->units)
+            entries += unit->document().entries.size();
+    return entries <= mostQuickEntries;
+}
+
+void Analysis::restart(bool placeKept) {
+    constexpr int firstPaintMilliseconds = 250;
+    job_.cancel();
+    digest_.reset();
+    isTraced_ = false;
+    overview_.reset();
+    diagnosis_.reset();
+    stopped_ = false;
+    if (!placeKept) {
+        evidenceJob_.cancel();
+        evidence_ = {.log = session_.opened().applyLog};
+    }
+    delay_.stop();
+    if (session_.bundle())
+        delay_.start(isQuick() ? 0 : firstPaintMilliseconds);
+}
+
+void Analysis::stop() {
+    stopped_ = job_.isRunning();
+    job_.cancel();
+}
+
+void Analysis::resume() {
+    stopped_ = false;
+    if (!session_.bundle())
+        return;
+    if (digest_)
+        return !isTraced_ ? trace() : !overview_ ? survey() : diagnose();
+    job_.start([bundle = session_.bundle()](const Progress& progress) { return Digest::build(bundle, progress); },
+               [this](const Result<Digest::Shared>& digest) {
+                   digest_ = *digest;
+                   trace();
+                   Q_EMIT digested();
+               });
+}
+
+void Analysis::trace() {
+    job_.start([digest = digest_](const Progress& progress) { return digest->traceCauses(progress); },
+               [this](bool) {
+                   isTraced_ = true;
+                   survey();
+                   Q_EMIT traced();
+               });
+}
+
+Causes::Shared Analysis::causes() const {
+    const Blame* blame = digest_ && session_.entry() ? digest_->blame(*session_.entry().unit) : nullptr;
+    return blame ? blame->causes() : nullptr;
+}
+
+std::vector<CauseLink> Analysis::originsOf(const Row& row) const {
+    const Causes::Shared traced = causes();
+    return traced && row.differs() ? traced->originsOf(session_.entry().entry->id, row.attributePath())
+                                   : std::vector<CauseLink>();
+}
+
+std::string Analysis::nameOf(const CauseLink& origin) const {
+    const std::string& address = session_.entry().unit->document().entries.at(origin.from).address;
+    return printable(origin.fromPath.empty() ? address : address + '.' + toString(origin.fromPath));
+}
+
+void Analysis::goTo(const CauseLink& origin) const {
+    const Unit* unit = session_.entry().unit;
+    session_.select({unit, &unit->document().entries.at(origin.from)}, origin.fromPath);
+}
+
+void Analysis::goToOrigin(const Row& row) const {
+    if (const std::vector<CauseLink> origins = originsOf(row); !origins.empty())
+        goTo(origins.front());
+}
+
+void Analysis::survey() {
+    constexpr std::size_t mostOverviewLines = 20;
+    job_.start(
+        [digest = digest_](const Progress& progress) {
+            return buildOverview(*digest, {.mostLines = mostOverviewLines}, progress);
+        },
+        [this](Result<Overview> overview) {
+            overview_ = std::make_shared<Overview>(std::move(*overview));
+            diagnose();
+            Q_EMIT surveyed();
+        });
+}
+
+void Analysis::prepareSearch() {
+    job_.start([digest = digest_](const Progress& progress) { return digest->prepareSearch(progress); }, [](bool) {});
+}
+
+void Analysis::diagnose() {
+    if (session_.isState() || session_.isComparison())
+        return prepareSearch();
+    job_.start([bundle = session_.bundle(), evidence = evidence_](
+                   const Progress& progress) { return tfloupe::diagnose(*bundle, evidence, progress); },
+               [this](Result<Diagnosis> diagnosis) {
+                   if (!diagnosis) {
+                       evidence_.previous.reset();
+                       Q_EMIT failed(diagnosis.error());
+                       return;
+                   }
+                   diagnosis_ = std::make_shared<Diagnosis>(std::move(*diagnosis));
+                   prepareSearch();
+                   Q_EMIT diagnosed();
+               });
+}
+
+template <class Read, class Keep>
+void Analysis::loadEvidence(Read read, const Keep& keep) {
+    evidenceJob_.start(std::move(read), [this, keep](const auto& result) {
+        if (!result) {
+            Q_EMIT failed(result.error());
+            return;
+        }
+        keep(*result);
+        if (digest_)
+            resume();
+    });
+}
+
+void Analysis::loadApplyLog(const QString& path) {
+    loadEvidence([path = path.toStdString()](const Progress& progress) { return ApplyLog::read(path, progress); },
+                 [this](const ApplyLog::Shared& log) { evidence_.log = log; });
+}
+
+void Analysis::loadPreviousPlan(const QString& path) {
+    const OpenRequest request{.paths = {path.toStdString()}, .readSource = false};
+    loadEvidence([request](const Progress& progress) { return openBundle(request, progress); },
+                 [this](const Bundle::Shared& plan) { evidence_.previous = plan; });
+}
+
+} // namespace tfloupe

@@ -1,0 +1,255 @@
+#include "ui/models/diff_model.h"
+
+#include "core/value/text.h"
+#include "ui/theme/html.h"
+#include "ui/theme/strings.h"
+
+namespace tfloupe {
+namespace {
+
+constexpr std::ptrdiff_t contextLines = 2;
+
+bool isAncestorOrSelf(const Row* ancestor, const Row* row) {
+    while (row && row != ancestor)
+        row = row->parent;
+    return row != nullptr;
+}
+
+} // namespace
+
+DiffModel::~DiffModel() = default;
+
+void DiffModel::setContent(Content content) {
+    beginResetModel();
+    content_ = std::move(content);
+    root_ = {.row = content_.tree ? &content_.tree->root() : nullptr};
+    sought_.clear();
+    if (content_.tree && content_.isSought)
+        content_.tree->root().forEachBelow([&](const Row& row) {
+            for (const Row* at = content_.isSought(row) ? &row : nullptr; at && sought_.insert(at).second;)
+                at = at->parent;
+        });
+    endResetModel();
+}
+
+bool DiffModel::hasRecordedValues() const {
+    const auto isRealChange = [](const Row* row) { return !row->has(Mark::Equivalent); };
+    return content_.drift && std::ranges::any_of(content_.drift->changes(), isRealChange);
+}
+
+bool DiffModel::isShown(const Row& row) const {
+    return sought_.contains(&row) || (row.prominent && !(content_.isNoise && content_.isNoise(row)));
+}
+
+bool DiffModel::isInlinedList(const Row& row) const {
+    const auto isBlock = [](const Row& element) {
+        return element.kind == Row::Kind::Element && !element.children.empty() &&
+               (element.before.state == Side::State::Object || element.after.state == Side::State::Object);
+    };
+    return row.kind == Row::Kind::Attribute && row.marks == 0 && !row.children.empty() && isShown(row) &&
+           row.after.state != Side::State::Null && std::ranges::all_of(row.children, isBlock);
+}
+
+void DiffModel::populate(Node& node, const Row& parent) const {
+    const bool keepsOrder = !parent.children.empty() && parent.children.front().step.isIndex();
+    // Whoever opens an unchanged row wants to see what is in it.
+    const bool foldsNothing = parent.parent && !isShown(parent);
+    std::vector<const Row*> run;
+    const auto closeRun = [&] {
+        if (run.size() == 1 && keepsOrder)
+            node.children.push_back({.row = run.front()});
+        else if (!run.empty())
+            node.children.push_back({.folded = run});
+        run.clear();
+    };
+    for (auto row = parent.children.begin(); row != parent.children.end(); ++row) {
+        const auto nearChange = [&] {
+            return std::any_of(row - std::min(contextLines, row - parent.children.begin()),
+                               row + std::min(contextLines + 1, parent.children.end() - row),
+                               std::mem_fn(&Row::differs));
+        };
+        if (!foldsNothing && !isShown(*row) && !(row->kind == Row::Kind::Line && nearChange())) {
+            run.push_back(&*row);
+            continue;
+        }
+        if (keepsOrder)
+            closeRun();
+        if (isInlinedList(*row))
+            populate(node, *row);
+        else
+            node.children.push_back({.row = &*row});
+    }
+    closeRun();
+}
+
+std::vector<DiffModel::Node>& DiffModel::childrenOf(Node& node) const {
+    if (!std::exchange(node.populated, true)) {
+        if (node.row)
+            populate(node, *node.row);
+        for (const Row* row : node.folded)
+            node.children.push_back({.row = row});
+        int position = 0;
+        for (Node& child : node.children) {
+            child.parent = &node;
+            child.position = position++;
+        }
+    }
+    return node.children;
+}
+
+DiffModel::Node& DiffModel::nodeAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<Node*>(index.internalPointer()) : root_;
+}
+
+const Row* DiffModel::rowAt(const QModelIndex& index) const {
+    return index.isValid() ? nodeAt(index).row : nullptr;
+}
+
+QModelIndex DiffModel::indexOf(const Row& row) const {
+    const auto leadsThere = [&](const Row* candidate) { return isAncestorOrSelf(candidate, &row); };
+    Node* node = &root_;
+    while (node->row != &row) {
+        std::vector<Node>& children = childrenOf(*node);
+        const auto next = std::ranges::find_if(children, [&](const Node& child) {
+            return child.row ? leadsThere(child.row) : std::ranges::any_of(child.folded, leadsThere);
+        });
+        if (next == children.end())
+            return {};
+        node = &*next;
+    }
+    return node == &root_ ? QModelIndex() : createIndex(node->position, 0, node);
+}
+
+const Side* DiffModel::sideAt(const QModelIndex& index) const {
+    const Row* row = rowAt(index);
+    if (!row || index.column() == Attribute)
+        return nullptr;
+    if (index.column() != Recorded)
+        return index.column() == Before ? &row->before : &row->after;
+    const Row* drifted = content_.drift ? content_.drift->find(row->path()) : nullptr;
+    return drifted && drifted->differs() ? &drifted->before : &row->before;
+}
+
+bool DiffModel::opensAtFirst(const QModelIndex& index) const {
+    const Row* row = rowAt(index);
+    if (!row || !isShown(*row))
+        return false;
+    if (row->holdsCause || sought_.contains(row))
+        return true;
+    // What is merely recomputed, or a state's long documents, can wait for a click.
+    if (row->after.state == Side::State::Unknown)
+        return row->before.state == Side::State::Object;
+    return !content_.tree->isSnapshot() || row->after.encoding.empty();
+}
+
+QModelIndex DiffModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent) ? createIndex(row, column, &childrenOf(nodeAt(parent))[row]) : QModelIndex();
+}
+
+QModelIndex DiffModel::parent(const QModelIndex& child) const {
+    Node* above = nodeAt(child).parent;
+    return !above || above == &root_ ? QModelIndex() : createIndex(above->position, 0, above);
+}
+
+int DiffModel::rowCount(const QModelIndex& parent) const {
+    return parent.column() > 0 ? 0 : static_cast<int>(childrenOf(nodeAt(parent)).size());
+}
+
+bool DiffModel::hasChildren(const QModelIndex& parent) const {
+    const Node& node = nodeAt(parent);
+    return parent.column() <= 0 && (node.row ? !node.row->children.empty() : !node.folded.empty());
+}
+
+Qt::ItemFlags DiffModel::flags(const QModelIndex& index) const {
+    if (!index.isValid())
+        return {};
+    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (hasChildren(index) ? Qt::NoItemFlags : Qt::ItemNeverHasChildren);
+}
+
+QString DiffModel::label(const Node& node) const {
+    if (!node.row)
+        return foldLabel(node);
+    const Node* above = node.parent->row ? node.parent : node.parent->parent;
+    const bool inlined = node.row->parent != above->row;
+    return toQt((inlined ? node.row->parent->label() : "") + node.row->label());
+}
+
+QString DiffModel::foldLabel(const Node& fold) const {
+    const Row& first = *fold.folded.front();
+    const auto count = static_cast<int>(fold.folded.size());
+    const bool allSame = std::ranges::none_of(fold.folded, &Row::differs);
+    if (std::ranges::any_of(fold.folded, &Row::prominent))
+        return tr("%1 unchanged or filtered as noise").arg(count);
+    if (first.kind == Row::Kind::Line)
+        return tr("%1 unchanged lines").arg(count);
+    if (first.step.isIndex() && !first.note.empty())
+        return tr("%1 %2, and %3 more unchanged")
+            .arg(label({.row = &first, .parent = fold.parent}), toQt(first.note), QString::number(count - 1));
+    if (first.step.isIndex())
+        return tr("%1 unchanged elements").arg(count);
+    if (first.kind == Row::Kind::Key)
+        return count == 1 ? tr("1 unchanged key") : tr("%1 unchanged keys").arg(count);
+    if (first.parent->difference != Difference::Changed)
+        return count == 1 ? tr("1 attribute not set") : tr("%1 attributes not set").arg(count);
+    if (!allSame)
+        return count == 1 ? tr("1 empty attribute") : tr("%1 unchanged or empty attributes").arg(count);
+    return count == 1 ? tr("1 unchanged attribute") : tr("%1 unchanged attributes").arg(count);
+}
+
+QString DiffModel::wordsFor(Mark mark) {
+    switch (mark) {
+    case Mark::ForcesReplacement:
+        return tr("forces replacement");
+    case Mark::Unknown:
+        return tr("known after apply");
+    case Mark::Sensitive:
+        return tr("sensitive");
+    case Mark::Suspected:
+        return tr("looks like a credential");
+    case Mark::WriteOnly:
+        return tr("write-only");
+    case Mark::Masked:
+        return tr("masked by the API");
+    case Mark::Equivalent:
+        return tr("equivalent");
+    }
+    return {};
+}
+
+QString DiffModel::description(const QModelIndex& index) const {
+    QStringList parts{label(nodeAt(index))};
+    const Row* row = rowAt(index);
+    if (!row)
+        return parts.front();
+    if (!content_.tree->isSnapshot())
+        parts << (row->difference == Difference::Added     ? tr("added")
+                  : row->difference == Difference::Removed ? tr("removed")
+                  : row->differs()                         ? tr("changed")
+                                                           : tr("unchanged"));
+    for (const Mark mark : allMarks)
+        if (row->has(mark))
+            parts << wordsFor(mark);
+    return parts.join(", ");
+}
+
+QVariant DiffModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::AccessibleTextRole && role != Qt::ToolTipRole))
+        return {};
+    QString text;
+    if (index.column() == Attribute)
+        text = role == Qt::DisplayRole ? label(nodeAt(index)) : description(index);
+    else if (const Side* side = sideAt(index))
+        text = toQt(side->display(role == Qt::ToolTipRole ? 600 : 2000));
+    return role == Qt::ToolTipRole ? html::toolTip(text) : text;
+}
+
+QVariant DiffModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    const bool threeWay = hasRecordedValues();
+    return QStringList{tr("Attribute"), tr("Recorded"), threeWay ? tr("Found") : content_.beforeTitle,
+                       threeWay ? tr("Planned") : content_.afterTitle}
+        .value(section);
+}
+
+} // namespace tfloupe

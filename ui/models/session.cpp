@@ -1,0 +1,150 @@
+#include "ui/models/session.h"
+
+#include "core/diff/headline.h"
+
+namespace tfloupe {
+namespace {
+
+const Row* mostTellingRow(const Entry& entry, const DiffTree& tree, const std::function<bool(const Row&)>& isSought) {
+    const Row* hit = nullptr;
+    if (isSought)
+        tree.root().forEachBelow([&](const Row& row) { hit = !hit && isSought(row) ? &row : hit; });
+    if (hit)
+        return hit;
+    if (const std::vector<const Row*> causes = tree.causes(); !causes.empty())
+        return causes.front();
+    const std::vector<const Row*> changes = tree.changes();
+    if (entry.action != Action::Update || changes.empty())
+        return nullptr;
+    return *std::ranges::min_element(changes, {}, [](const Row* row) {
+        return std::pair(!row->has(Mark::Masked), row->has(Mark::Unknown) || row->has(Mark::Equivalent));
+    });
+}
+
+} // namespace
+
+EntryRef counterpartIn(const Bundle& bundle, EntryRef ref) {
+    for (const Unit::Shared& unit : bundle.units)
+        if (ref && unit->document().name == ref.unit->document().name)
+            if (const Entry* entry = unit->document().find(ref.entry->address, ref.entry->section, ref.entry->deposed))
+                return {unit.get(), entry};
+    return {};
+}
+
+void Session::show(Opened opened, bool keepPlace) {
+    Place place = here();
+    place.ref = keepPlace && opened.bundle ? counterpartIn(*opened.bundle, place.ref) : EntryRef();
+    const bool kept = bool(place.ref);
+    if (!kept)
+        place = {opened.bundle ? opened.bundle->mostDestructive() : EntryRef()};
+
+    // The panels still point into the old bundle until they have all been told.
+    const Opened previous = std::exchange(opened_, std::move(opened));
+    job_.cancel();
+    revealedId_.clear();
+    history_.assign(1, place);
+    position_ = 0;
+    rows_.clear();
+    current_ = {};
+    Q_EMIT entryChanged(kept);
+    Q_EMIT rowsChanged();
+    Q_EMIT bundleChanged(keepPlace);
+    if (place.ref)
+        load(place, kept);
+}
+
+bool Session::isState() const {
+    return bundle() && !bundle()->units.empty() && bundle()->units.front()->document().isState();
+}
+
+bool Session::isComparison() const {
+    return bundle() && !bundle()->units.empty() &&
+           bundle()->units.front()->document().format == Document::Format::Comparison;
+}
+
+QStringList Session::columnTitles() const {
+    if (tree() && tree()->isSnapshot())
+        return {tr("Value"), tr("Value")};
+    if (!opened_.columnTitles.isEmpty())
+        return opened_.columnTitles;
+    if (entry() && entry().entry->section == Section::Drift)
+        return {tr("Recorded"), tr("Found")};
+    return {tr("Before"), tr("After")};
+}
+
+Session::Place Session::here() const {
+    return {.ref = current_.ref, .rowId = row() ? row()->id() : ""};
+}
+
+void Session::select(EntryRef ref, const Path& path) {
+    if (!ref || (ref == history_.at(position_).ref && path.empty()))
+        return;
+    if (ref == current_.ref && !job_.isRunning()) {
+        const Row& row = current_.tree->closest(path);
+        return selectRows(row.parent ? std::vector{&row} : std::vector<const Row*>());
+    }
+    if (history_.at(position_).ref == current_.ref)
+        history_.at(position_) = here();
+    history_.resize(++position_);
+    history_.push_back({ref, path});
+    revealedId_.clear();
+    load(history_.back(), false);
+}
+
+bool Session::canGo(int steps) const {
+    return position_ + steps >= 0 && position_ + steps < std::ssize(history_);
+}
+
+void Session::go(int steps) {
+    if (!canGo(steps))
+        return;
+    if (history_.at(position_).ref == current_.ref)
+        history_.at(position_) = here();
+    revealedId_.clear();
+    load(history_.at(position_ += steps), false);
+}
+
+void Session::selectRows(std::vector<const Row*> rows) {
+    if (std::exchange(rows_, std::move(rows)) != rows_)
+        Q_EMIT rowsChanged();
+}
+
+void Session::toggleReveal(const Row& row) {
+    const Place place{.ref = current_.ref, .rowId = row.id()};
+    revealedId_ = row.revealed ? "" : place.rowId;
+    load(place, true);
+}
+
+void Session::load(const Place& place, bool sameEntry) {
+    Reveal reveal;
+    if (isRevealing())
+        reveal.rows.insert(revealedId_);
+    job_.start(
+        [bundle = bundle(), ref = place.ref, reveal](const Progress&) {
+            const Document& document = ref.unit->document();
+            const Change change = document.decode(*ref.entry);
+            Current next{
+                .ref = ref, .tree = ref.unit->diff(*ref.entry, change, reveal), .dependencies = change.dependencies};
+            next.headline = tfloupe::headline(*ref.unit, *ref.entry, *next.tree);
+            if (ref.entry->section == Section::Resource && ref.entry->deposed.empty())
+                if (const Entry* drift = document.find(ref.entry->address, Section::Drift);
+                    drift && drift->action == Action::Update)
+                    next.drift = ref.unit->diff(*drift);
+            return next;
+        },
+        [this, place, sameEntry](Current next) {
+            const Current previous = std::exchange(current_, std::move(next));
+            const DiffTree& tree = *current_.tree;
+            const Row* row = !place.rowId.empty()  ? tree.findById(place.rowId)
+                             : !place.path.empty() ? &tree.closest(place.path)
+                                                   : mostTellingRow(*place.ref.entry, tree, isSought_);
+            rows_.clear();
+            if (row && row->parent)
+                rows_.push_back(row);
+            Q_EMIT entryChanged(sameEntry);
+            Q_EMIT rowsChanged();
+        },
+        Job::blink);
+}
+
+} // namespace tfloupe

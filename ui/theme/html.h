@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/value/prose.h"
+
+#include <QColor>
+#include <QString>
+
+/// Rich text for Qt's labels and browsers. Users' text gets in only through `Prose`, which is escaped here.
+namespace tfloupe::html {
+
+QString of(const Prose& prose);
+/// A translated string.
+QString text(const QString& plain);
+
+QString coloured(const QString& content, const QColor& ink);
+QString muted(const QString& content);
+QString small(const QString& content);
+QString bold(const QString& content);
+QString paragraph(const QString& content, int spaceAbove = 6);
+QString heading(const QString& content, const QColor& ink, int spaceAbove = 6);
+/// Lines of code in a box.
+QString block(std::string_view code);
+/// Always taken as rich text, and so shown as written.
+QString toolTip(const QString& plain);
+
+} // namespace tfloupe::html

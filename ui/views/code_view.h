@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/report/styled_text.h"
+#include "ui/highlight/highlight.h"
+#include "ui/models/job.h"
+
+#include <QPlainTextEdit>
+
+namespace tfloupe {
+
+class RangeHighlighter;
+
+/// Read-only code, coloured behind the scenes. A line's tone is its background.
+class CodeView : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    CodeView();
+
+    /// Lines are numbered from `firstNumber`, unless that is 0.
+    void showLines(StyledText lines, Language language, int firstNumber = 0);
+    void showText(std::string_view text, Language language);
+    void scrollToNumber(int number);
+    /// The height that shows all lines.
+    int naturalHeight() const;
+
+private:
+    void rebuild();
+    void paintGutter();
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+    StyledText lines_;
+    Language language_ = Language::Plain;
+    int firstNumber_ = 0;
+    QWidget* gutter_;
+    RangeHighlighter* highlighter_;
+    Job job_{this};
+};
+
+StyledText plainLines(std::string_view text);
+
+} // namespace tfloupe

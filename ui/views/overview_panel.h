@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/models/analysis.h"
+#include "ui/views/rich_text.h"
+
+namespace tfloupe {
+
+/// What to look at first, in columns. Every line leads to its place.
+class OverviewPanel : public RichText {
+    Q_OBJECT
+
+public:
+    OverviewPanel(Session& session, const Analysis& analysis);
+
+private:
+    void refresh();
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    QString composeColumns(Links& links);
+    QString composeSection(const OverviewSection& section, Links& links);
+
+    Session& session_;
+    const Analysis& analysis_;
+    int columns_ = 0;
+};
+
+} // namespace tfloupe

@@ -1,0 +1,198 @@
+#include "ui/window/file_dialogs.h"
+
+#include "core/document/binary_plan.h"
+#include "ui/models/settings.h"
+#include "ui/theme/strings.h"
+#include "ui/views/graph_painter.h"
+#include "ui/views/run_dialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QInputDialog>
+#include <QMimeData>
+#include <QSaveFile>
+
+namespace tfloupe {
+
+FileDialogs::FileDialogs(Workbench& bench, NoticeBar& notices, QWidget* window)
+    : QObject(window), bench_(bench), notices_(notices), window_(window) {
+    connect(&bench_.opener, &Opener::failed, this, &FileDialogs::explainFailure);
+}
+
+QString FileDialogs::startFolder() const {
+    const Opened& opened = bench_.session.opened();
+    const QString near = opened.isBundled || opened.request.paths.empty() ? settings::recentFiles().value(0)
+                                                                          : toQt(opened.request.paths.front());
+    return near.isEmpty() ? QDir::currentPath() : QFileInfo(near).path();
+}
+
+void FileDialogs::ask(const QString& title, QFileDialog::FileMode mode, const QString& filter,
+                      std::function<void(const QStringList&)> then) {
+    auto* dialog = new QFileDialog(window_, title, startFolder(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    if (mode == QFileDialog::AnyFile) {
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setDefaultSuffix(filter.section("*.", 1).section(')', 0, 0));
+    }
+    connect(dialog, &QFileDialog::filesSelected, this, std::move(then));
+    dialog->open();
+}
+
+void FileDialogs::open() {
+    ask(tr("Open a plan or state"), QFileDialog::ExistingFiles, {},
+        [this](const QStringList& paths) { bench_.opener.openFiles(paths); });
+}
+
+void FileDialogs::openFolder() {
+    ask(tr("Open a folder of plans"), QFileDialog::Directory, {},
+        [this](const QStringList& paths) { bench_.opener.openFiles(paths); });
+}
+
+void FileDialogs::paste() {
+    if (const QMimeData* data = QApplication::clipboard()->mimeData(); !data || !bench_.opener.openDropped(*data))
+        notices_.post(Tone::Old, tr("The clipboard holds no text. Copy a plan's console text or JSON first."));
+}
+
+void FileDialogs::compare() {
+    ask(tr("Compare with a later plan or state"), QFileDialog::ExistingFile, {},
+        [this](const QStringList& paths) { bench_.opener.compareWith(paths[0]); });
+}
+
+void FileDialogs::chooseSchema() {
+    ask(tr("Open the output of “terraform providers schema -json”"), QFileDialog::ExistingFile, {},
+        [this](const QStringList& paths) { useSchema(paths[0].toStdString()); });
+}
+
+void FileDialogs::useSchema(const std::string& path) {
+    bench_.opener.reload([&](OpenRequest& request) {
+        request.schemaFile = path;
+        request.schemas.reset();
+    });
+}
+
+void FileDialogs::chooseSource() {
+    ask(tr("Choose the root module's folder"), QFileDialog::Directory, {}, [this](const QStringList& paths) {
+        bench_.opener.reload([&](OpenRequest& request) { request.sourceDirectory = paths[0].toStdString(); });
+    });
+}
+
+void FileDialogs::chooseApplyLog() {
+    ask(tr("Open what the failed apply printed"), QFileDialog::ExistingFile, {},
+        [this](const QStringList& paths) { bench_.analysis.loadApplyLog(paths[0]); });
+}
+
+void FileDialogs::choosePreviousPlan() {
+    ask(tr("Open the plan that was applied before this one"), QFileDialog::ExistingFile, {},
+        [this](const QStringList& paths) { bench_.analysis.loadPreviousPlan(paths[0]); });
+}
+
+void FileDialogs::exportReport(ReportFormat format) {
+    const QString filter = format == ReportFormat::Html ? tr("A web page (*.html)") : tr("Markdown (*.md)");
+    ask(tr("Export a report"), QFileDialog::AnyFile, filter, [this, format](const QStringList& paths) {
+        const Digest::Shared digest =
+            bench_.analysis.digest() ? bench_.analysis.digest() : std::make_shared<Digest>(bench_.session.bundle());
+        const ReportOptions options{format, bench_.filters.searchText().toStdString(), bench_.reviews.review()};
+        notices_.post(Tone::New, tr("Writing the report…"), {{tr("Cancel"), [this] { job_.cancel(); }}});
+        job_.start(
+            [digest, options, path = paths[0]](const Progress& progress) {
+                return buildReport(digest, options, progress).and_then([&](const std::string& report) -> Result<void> {
+                    QSaveFile file(path);
+                    if (file.open(QIODevice::WriteOnly) && file.write(report.data(), std::ssize(report)) >= 0 &&
+                        file.commit())
+                        return {};
+                    return failure(Error{tr("Cannot write %1: %2.").arg(path, file.errorString()).toStdString()});
+                });
+            },
+            [this, path = paths[0]](const Result<void>& written) {
+                if (written)
+                    notices_.post(Tone::New,
+                                  tr("The report is in %1. It holds no secret that tfloupe knows of.").arg(path));
+                else
+                    notices_.report(written.error());
+            });
+    });
+}
+
+void FileDialogs::exportGraph(const CauseGraph& graph, const QString& format) {
+    ask(tr("Export the graph"), QFileDialog::AnyFile, tr("%1 image (*.%2)").arg(format.toUpper(), format),
+        [this, graph](const QStringList& paths) {
+            if (const Result<void> written = tfloupe::exportGraph(graph, paths[0]); !written)
+                notices_.report(written.error());
+            else
+                notices_.post(Tone::New, tr("The graph is in %1.").arg(paths[0]));
+        });
+}
+
+void FileDialogs::editNote(std::vector<EntryRef> entries) {
+    const Review::Shared review = bench_.reviews.review();
+    if (!review || entries.empty())
+        return;
+    auto* dialog = new QInputDialog(window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Note"));
+    dialog->setLabelText(
+        entries.size() == 1 ? tr("A note on this resource. An empty one removes it.")
+                            : tr("One note for these %L1 resources. An empty one removes theirs.").arg(entries.size()));
+    dialog->setTextValue(toQt(review->note(entries.front()).text));
+    dialog->resize(theme().zoomed(560), 0);
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [this, bundle = bench_.session.bundle(), entries = std::move(entries)](const QString& text) mutable {
+                // The file may have been read again while the note was typed.
+                for (EntryRef& ref : entries)
+                    ref = counterpartIn(*bench_.session.bundle(), ref);
+                std::erase(entries, EntryRef());
+                bench_.reviews.setNote(entries, text);
+            });
+    dialog->open();
+}
+
+void FileDialogs::explainFailure(const Error& error, const Opened& attempted, bool unasked) {
+    if (unasked)
+        return notices_.post(
+            Tone::Update, tr("The file changed, but cannot be read as it is now, so this is still the earlier one. %1")
+                              .arg(toQt(error.message)));
+    QList<NoticeBar::Offer> offers;
+    const std::vector<std::string>& paths = attempted.request.paths;
+    if (error.kind == Error::Kind::ProviderSchema && bench_.session.bundle() && paths.size() == 1)
+        offers.append({tr("Use it as the schema"), [this, path = paths.front()] { useSchema(path); }});
+    if (error.kind == Error::Kind::BinaryPlan && !paths.empty())
+        offers.append({tr("Convert it…"), [this, attempted] { offerConversion(attempted); }});
+    notices_.report(error, offers);
+}
+
+void FileDialogs::offerConversion(const Opened& attempted) {
+    std::vector<std::string> commands;
+    for (const std::string& path : attempted.request.paths) {
+        const Result<Invocation> conversion = binaryPlanConversion(path, attempted.request.sourceDirectory);
+        if (!conversion)
+            return notices_.report(conversion.error(),
+                                   {{tr("Choose its working directory…"), [this, attempted] {
+                                         ask(tr("Choose the folder where the plan was made"), QFileDialog::Directory,
+                                             {}, [this, again = attempted](const QStringList& paths) mutable {
+                                                 again.request.sourceDirectory = paths[0].toStdString();
+                                                 offerConversion(again);
+                                             });
+                                     }}});
+        commands.push_back(
+            fmt::format("cd {}\n{}", printable(quoteShell(conversion->directory)), conversion->commandLine()));
+    }
+    Opened allowed = attempted;
+    allowed.request.mayRunTerraform = true;
+    const auto convert = [opener = &bench_.opener, allowed](const Progress& progress, const OutputListener&) {
+        return openBundle(allowed.request, progress).map([&](const Bundle::Shared& bundle) {
+            return RunDialog::Outcome{.conclude = [opener, converted = allowed, bundle]() mutable {
+                converted.bundle = bundle;
+                opener->adopt(converted);
+                return QString();
+            }};
+        });
+    };
+    (new RunDialog(tr("Convert a binary plan"),
+                   tr("Only Terraform can read this file. The command starts the providers installed in that folder, "
+                      "and changes nothing."),
+                   joined(commands, "\n"), convert, window_))
+        ->open();
+}
+
+} // namespace tfloupe

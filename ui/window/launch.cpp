@@ -1,0 +1,225 @@
+#include "ui/window/launch.h"
+
+#include "ui/models/samples.h"
+#include "ui/models/settings.h"
+#include "ui/theme/strings.h"
+#include "ui/views/lesson_panel.h"
+#include "ui/views/run_dialog.h"
+#include "ui/window/main_window.h"
+#include "ui/window/notice_bar.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QImageWriter>
+
+#include <cstdio>
+
+namespace tfloupe {
+namespace {
+
+/// Carries out the flags, each when the window has settled from the one before.
+class Launch {
+    Q_DECLARE_TR_FUNCTIONS(Launch)
+
+public:
+    static void describe(QCommandLineParser& parser) {
+        parser.setApplicationDescription(tr("Explore a Terraform or OpenTofu plan or state."));
+        parser.addHelpOption();
+        parser.addVersionOption();
+        parser.addPositionalArgument("FILE", tr("Plans, a state or a folder; - is standard input."), "[FILE...]");
+        parser.addOptions({
+            {"compare", tr("Compare with this later plan or state."), "FILE"},
+            {"schema", tr("The output of `terraform providers schema -json`."), "FILE"},
+            {"source", tr("The root module's folder. Default: beside the plan."), "DIR"},
+            {"log", tr("What a failed apply printed."), "FILE"},
+            {"previous", tr("The plan that was applied before this one."), "FILE"},
+            {"select", tr("The resource to show. Default: the most destructive change."), "ADDRESS"},
+            {"attribute", tr("The attribute to select."), "PATH"},
+            {"tab", tr("attributes, text, causes, source, json, overview or idempotency."), "NAME"},
+            {"filter", tr("A search."), "QUERY"},
+            {"group", tr("module, action, type, cause or change."), "NAME"},
+            {"sample", tr("Open a sample: shop, ignored, token, taint or state."), "NAME"},
+            {"lesson", tr("Start a lesson, by its name or its folder."), "LESSON"},
+            {"theme", tr("light or dark."), "NAME"},
+            {"size", tr("The window's size, such as 1280x720."), "SIZE"},
+            {"screenshot", tr("Save the window once it is drawn, then exit."), "PNG"},
+        });
+    }
+
+    Launch(const QCommandLineParser& parser, MainWindow& window)
+        : parser_(parser), window_(window), bench_(window.bench()) {
+        steps_ = {&Launch::compare, &Launch::filter, &Launch::select, &Launch::showTab, &Launch::takeScreenshot};
+        QObject::connect(&timer_, &QTimer::timeout, [this] { proceed(); });
+        timer_.start(2);
+    }
+
+    static Result<Opened> whatToOpen(const QCommandLineParser& parser) {
+        OpenRequest request{.schemaFile = parser.value("schema").toStdString(),
+                            .sourceDirectory = parser.value("source").toStdString()};
+        if (!parser.isSet("sample"))
+            return Opener::describeFiles(parser.positionalArguments(), std::move(request));
+        for (const Sample& sample : samples())
+            if (sample.id == parser.value("sample"))
+                return sample.opened();
+        return failure(Error{tr("There is no such sample. See --help.").toStdString()});
+    }
+
+private:
+    void proceed() {
+        while (!steps_.empty() && window_.isSettled()) {
+            if (window_.notices().isFailure()) {
+                if (parser_.isSet("screenshot"))
+                    giveUp(window_.notices().message());
+                return timer_.stop();
+            }
+            (this->*steps_.takeFirst())();
+        }
+        if (steps_.empty())
+            timer_.stop();
+    }
+
+    void giveUp(const QString& message) {
+        std::fprintf(stderr, "tfloupe: %s\n", escaped(message.toStdString(), Escaping::Block).c_str());
+        steps_.clear();
+        QApplication::exit(1);
+    }
+
+    void complain(const QString& message) { window_.notices().post(Tone::Old, message); }
+
+    void compare() {
+        if (parser_.isSet("compare"))
+            bench_.opener.compareWith(parser_.value("compare"));
+        if (parser_.isSet("log"))
+            bench_.analysis.loadApplyLog(parser_.value("log"));
+        if (parser_.isSet("previous"))
+            bench_.analysis.loadPreviousPlan(parser_.value("previous"));
+    }
+
+    void filter() {
+        if (parser_.isSet("filter"))
+            bench_.filters.setSearch(parser_.value("filter"));
+        if (!parser_.isSet("group"))
+            return;
+        for (const Grouping grouping : allGroupings)
+            if (toQt(titleOf(grouping)).compare(parser_.value("group"), Qt::CaseInsensitive) == 0)
+                return bench_.filters.setGrouping(grouping);
+        complain(tr("--group takes module, action, type, cause or change."));
+    }
+
+    void select() {
+        const Session& session = bench_.session;
+        if (!session.bundle() || (!parser_.isSet("select") && !parser_.isSet("attribute")))
+            return;
+        const Result<EntryRef> ref =
+            parser_.isSet("select") ? session.bundle()->find(parser_.value("select").toStdString()) : session.entry();
+        const Result<Path> path =
+            parser_.isSet("attribute") ? parsePath(parser_.value("attribute").toStdString()) : Path();
+        if (!ref || !path)
+            return window_.notices().report(ref ? path.error() : ref.error());
+        window_.goTo(*ref, *path);
+        if (!path->empty())
+            steps_.prepend(&Launch::checkAttribute);
+    }
+
+    void checkAttribute() {
+        const Row* row = bench_.session.row();
+        const bool stopsAtSecret = row && row->has(Mark::Sensitive);
+        if (!row ||
+            (row->path().size() != parsePath(parser_.value("attribute").toStdString())->size() && !stopsAtSecret))
+            complain(tr("This resource has no attribute %1.").arg(parser_.value("attribute")));
+    }
+
+    void showTab() {
+        const QString name = parser_.value("tab").toLower();
+        const bool isPlan = !bench_.session.isState() && !bench_.session.isComparison();
+        if (name == "overview" || (name == "idempotency" && isPlan))
+            window_.showView(name == "overview" ? MainWindow::View::Overview : MainWindow::View::Idempotency);
+        else if (const std::optional<EntryPage::Tab> tab = EntryPage::tabNamed(name))
+            window_.showTab(*tab);
+        else if (!name.isEmpty())
+            complain(tr("--tab takes attributes, text, causes, source, json, overview or, for a plan, idempotency."));
+        if (name == "overview" || parser_.isSet("group") || parser_.isSet("filter"))
+            window_.awaitAnalysis();
+    }
+
+    void takeScreenshot() {
+        if (!parser_.isSet("screenshot"))
+            return;
+        // Each level of nested layouts takes a round to settle.
+        for (int round = 0; round < 4; ++round)
+            QApplication::sendPostedEvents();
+        QImageWriter writer(parser_.value("screenshot"), "png");
+        // Light compression is as small as makes no difference, and several times faster.
+        writer.setQuality(80);
+        if (writer.write(window_.grab().toImage()))
+            QApplication::exit(0);
+        else
+            giveUp(tr("Cannot write %1: %2.").arg(writer.fileName(), writer.errorString()));
+    }
+
+    const QCommandLineParser& parser_;
+    MainWindow& window_;
+    Workbench& bench_;
+    QList<void (Launch::*)()> steps_;
+    QTimer timer_;
+};
+
+/// The offscreen platform says this at every change of layout.
+void dropSizeHintWarnings() {
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (!message.contains("propagateSizeHints"))
+                usual(type, context, message);
+        });
+}
+
+int failToLaunch(const std::string& message) {
+    std::fprintf(stderr, "tfloupe: %s\n", message.c_str());
+    return 1;
+}
+
+} // namespace
+
+int runWindow(const QStringList& arguments) {
+    QApplication::setApplicationName("tfloupe");
+    QApplication::setApplicationVersion(TFLOUPE_VERSION);
+    QApplication::setDesktopFileName("org.tfloupe.tfloupe");
+    dropSizeHintWarnings();
+    QCommandLineParser parser;
+    Launch::describe(parser);
+    parser.process(arguments);
+    const QString themeName = parser.value("theme");
+    if (parser.isSet("theme") && themeName != "light" && themeName != "dark")
+        return failToLaunch(Launch::tr("--theme takes light or dark.").toStdString());
+    const Result<Opened> opened = Launch::whatToOpen(parser);
+    if (!opened)
+        return failToLaunch(opened.error().message);
+
+    // The file is read while the window is being built.
+    Workbench bench;
+    if (!opened->request.paths.empty())
+        bench.opener.open(*opened);
+    theme().apply(themeName.isEmpty()   ? settings::themeMode()
+                  : themeName == "dark" ? Theme::Mode::Dark
+                                        : Theme::Mode::Light,
+                  settings::zoomPercent());
+    if (!parser.isSet("screenshot"))
+        QApplication::setWindowIcon(QIcon(":/icons/tfloupe.svg"));
+    MainWindow window(bench);
+    if (const QStringList size = parser.value("size").split('x'); size.size() == 2)
+        window.resize(size[0].toInt(), size[1].toInt());
+    if (parser.isSet("lesson"))
+        window.lessons().open(parser.value("lesson"));
+    window.show();
+    const Launch launch(parser, window);
+    const int exitCode = QApplication::exec();
+
+    // Terraform must be stopped and its scratch copy removed. Nothing else is worth waiting for: a read from
+    // standard input may never end, and freeing a large plan piece by piece takes a while.
+    Reviews::flush();
+    RunDialog::stopAll(window);
+    std::fflush(nullptr);
+    std::_Exit(exitCode);
+}
+
+} // namespace tfloupe

@@ -1,0 +1,220 @@
+#include "ui/window/main_window.h"
+
+#include "core/report/summary_report.h"
+#include "ui/models/settings.h"
+#include "ui/theme/html.h"
+#include "ui/views/causes_tab.h"
+#include "ui/views/entry_header.h"
+#include "ui/views/idempotency_page.h"
+#include "ui/views/inspector.h"
+#include "ui/views/lesson_panel.h"
+#include "ui/views/overview_panel.h"
+#include "ui/views/resource_pane.h"
+#include "ui/views/source_tab.h"
+#include "ui/views/welcome_page.h"
+#include "ui/views/widgets.h"
+#include "ui/window/file_dialogs.h"
+#include "ui/window/menus.h"
+#include "ui/window/project_tools.h"
+#include "ui/window/status_line.h"
+#include "ui/window/top_bar.h"
+
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QSplitter>
+
+namespace tfloupe {
+namespace {
+
+/// With no more changes than this, the list is overview enough.
+constexpr std::size_t mostChangesWithoutOverview = 5;
+
+QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int growing) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* widget : widgets)
+        splitter->addWidget(widget);
+    splitter->setStretchFactor(growing, 1);
+    return splitter;
+}
+
+QStackedWidget* makeStack(std::initializer_list<QWidget*> widgets) {
+    auto* stack = new QStackedWidget;
+    for (QWidget* widget : widgets)
+        stack->addWidget(widget);
+    return stack;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workbench& bench)
+    : bench_(bench), notices_(new NoticeBar), cautions_(named(new Callout, "cautions", tr("About this file"))),
+      topBar_(new TopBar(bench_)), welcome_(new WelcomePage),
+      resources_(new ResourcePane(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
+      entryPage_(new EntryPage(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
+      inspector_(new Inspector(bench_.session, bench_.analysis)),
+      overview_(new OverviewPanel(bench_.session, bench_.analysis)),
+      idempotency_(new IdempotencyPage(bench_.session, bench_.analysis)),
+      lessons_(new LessonPanel(bench_.session, bench_.opener)), files_(new FileDialogs(bench_, *notices_, this)),
+      tools_(new ProjectTools(bench_, *notices_, this)) {
+    setAcceptDrops(true);
+    layOut();
+    wire();
+    new Menus(*this);
+    showBundle(false);
+}
+
+void MainWindow::layOut() {
+    lower_ = makeStack({inspector_, overview_});
+    down_ = named(makeSplitter(Qt::Vertical, {entryPage_, lower_}, 0), "down");
+    down_->setStretchFactor(1, 1);
+    right_ = makeStack({down_, idempotency_});
+    across_ = makeSplitter(Qt::Horizontal, {resources_, right_}, 1);
+    body_ = makeStack({welcome_, across_});
+    QBoxLayout* column = makeColumn({topBar_, notices_, cautions_, body_});
+    column->setStretchFactor(body_, 1);
+    setCentralWidget(wrapLayout(column));
+    addDockWidget(Qt::RightDockWidgetArea, lessons_);
+    setStatusBar(new StatusLine(bench_));
+
+    if (!restoreGeometry(settings::layout("window")))
+        resize(1440, 860);
+    if (!across_->restoreState(settings::layout("across")))
+        across_->setSizes({330, 1110});
+    if (!down_->restoreState(settings::layout("down")))
+        down_->setSizes({640, 360});
+}
+
+void MainWindow::wire() {
+    connect(&bench_.session, &Session::bundleChanged, this, &MainWindow::showBundle);
+    connect(&bench_.analysis, &Analysis::failed, this, [this](const Error& error) { notices_->report(error); });
+    connect(&bench_.reviews, &Reviews::failed, this, [this](const Error& error) { notices_->report(error); });
+
+    connect(welcome_, &WelcomePage::browseRequested, files_, &FileDialogs::open);
+    connect(welcome_, &WelcomePage::fileRequested, this,
+            [this](const QString& path) { bench_.opener.openFiles({path}); });
+    connect(welcome_, &WelcomePage::sampleRequested, this,
+            [this](const Sample& sample) { bench_.opener.open(sample.opened()); });
+
+    const auto showAttribute = [this] { showView(View::Attribute); };
+    connect(&resources_->view(), &OutlineView::entryPicked, this, showAttribute);
+    connect(&entryPage_->diff(), &DiffView::rowPicked, this, showAttribute);
+    connect(&entryPage_->header(), &EntryHeader::diagnosisRequested, this, [this] { showView(View::Idempotency); });
+    connect(&entryPage_->header(), &EntryHeader::noteRequested, this,
+            [this] { files_->editNote({bench_.session.entry()}); });
+    connect(&entryPage_->causes(), &CausesTab::exportRequested, this,
+            [this](const QString& format) { files_->exportGraph(entryPage_->causes().graph(), format); });
+    connect(&entryPage_->source(), &SourceTab::folderRequested, files_, &FileDialogs::chooseSource);
+    connect(&entryPage_->source(), &SourceTab::editRequested, tools_, &ProjectTools::offerEdit);
+
+    connect(inspector_, &Inspector::editRequested, tools_, &ProjectTools::offerEdit);
+    connect(inspector_, &Inspector::verifyRequested, tools_, &ProjectTools::offerVerification);
+    connect(inspector_, &Inspector::sourceRequested, this, [this](int line) {
+        showTab(EntryPage::Tab::Source);
+        entryPage_->source().goToLine(line);
+    });
+    connect(inspector_, &Inspector::lessonRequested, lessons_, &LessonPanel::open);
+    connect(idempotency_, &IdempotencyPage::lessonRequested, lessons_, &LessonPanel::open);
+    connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
+    connect(lessons_, &LessonPanel::placeRequested, this, &MainWindow::goTo);
+    connect(lessons_, &LessonPanel::failed, this, [this](const Error& error) { notices_->report(error); });
+    connect(tools_, &ProjectTools::sourceWanted, files_, &FileDialogs::chooseSource);
+
+    connect(idempotency_, &IdempotencyPage::entryRequested, this, &MainWindow::goTo);
+    connect(idempotency_, &IdempotencyPage::logRequested, files_, &FileDialogs::chooseApplyLog);
+    connect(idempotency_, &IdempotencyPage::previousPlanRequested, files_, &FileDialogs::choosePreviousPlan);
+}
+
+void MainWindow::showBundle(bool placeKept) {
+    const Session& session = bench_.session;
+    const Bundle::Shared& bundle = session.bundle();
+    setWindowTitle(bundle ? tr("%1 — tfloupe").arg(QString(session.opened().name).replace("[*]", "[*][*]"))
+                          : "tfloupe");
+    body_->setCurrentWidget(bundle ? static_cast<QWidget*>(across_) : welcome_);
+    topBar_->search().setVisible(bool(bundle));
+    cautions_->compose(
+        bundle && bundle->counts().errored ? Tone::Old : Tone::Update,
+        [cautions = bundle ? cautionsAbout(*bundle) : std::vector<Prose>()](Links&) {
+            constexpr std::size_t mostShown = 4;
+            QStringList lines;
+            for (std::size_t i = 0; i < std::min(cautions.size(), mostShown); ++i)
+                lines << html::of(cautions[i]);
+            if (cautions.size() > mostShown)
+                lines << html::text(
+                    tr("And %1 more: `tfloupe-cli summary` lists them.").arg(cautions.size() - mostShown));
+            return lines.join("<br>");
+        });
+    if (!placeKept || notices_->isComplaint())
+        notices_->dismiss();
+    if (placeKept)
+        return;
+    bench_.filters.clear();
+    if (session.isState() || session.isComparison())
+        bench_.filters.setGrouping(Grouping::Module);
+    const Counts counts = bundle ? bundle->counts() : Counts();
+    const bool isLarge = counts.resources - counts.of(Action::NoOp) > mostChangesWithoutOverview;
+    showView(isLarge && !session.isComparison() && !lessons_->isTeaching() ? View::Overview : View::Attribute);
+    if (!lessons_->isTeaching())
+        (bundle ? static_cast<QWidget*>(&resources_->view()) : welcome_)->setFocus();
+}
+
+void MainWindow::showView(View view) {
+    view_ = view;
+    right_->setCurrentWidget(view == View::Idempotency ? static_cast<QWidget*>(idempotency_) : down_);
+    lower_->setCurrentWidget(view == View::Overview ? static_cast<QWidget*>(overview_) : inspector_);
+    Q_EMIT viewChanged();
+}
+
+void MainWindow::toggleView(View view) {
+    showView(view_ == view ? View::Attribute : view);
+    if (view_ != View::Attribute)
+        (view_ == View::Overview ? static_cast<QWidget*>(overview_) : idempotency_)->setFocus();
+}
+
+void MainWindow::showTab(EntryPage::Tab tab) {
+    if (view_ == View::Idempotency)
+        showView(View::Attribute);
+    entryPage_->showTab(tab);
+}
+
+void MainWindow::goTo(EntryRef ref, const Path& path) {
+    showView(View::Attribute);
+    if (!path.empty())
+        entryPage_->showTab(EntryPage::Tab::Attributes);
+    bench_.session.select(ref, path);
+}
+
+bool MainWindow::isSettled() {
+    const Analysis& analysis = bench_.analysis;
+    const bool needsAnalysis = awaitsAnalysis_ || analysis.isQuick() || view_ == View::Idempotency ||
+                               entryPage_->tab() == EntryPage::Tab::Causes;
+    const auto isAwaited = [&](const Job* job) {
+        return job->isRunning() && (needsAnalysis || job->parent() != &analysis);
+    };
+    return std::ranges::none_of(findChildren<Job*>() + bench_.findChildren<Job*>(), isAwaited) &&
+           !(needsAnalysis && analysis.isBusy());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    settings::saveLayout("window", saveGeometry());
+    settings::saveLayout("across", across_->saveState());
+    settings::saveLayout("down", down_->saveState());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QMimeData* data = event->mimeData();
+    if (!event->source() && (std::ranges::any_of(data->urls(), &QUrl::isLocalFile) || data->hasText())) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(bench_.opener.openDropped(*event->mimeData()));
+}
+
+} // namespace tfloupe

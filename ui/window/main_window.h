@@ -1,0 +1,87 @@
+#pragma once
+
+#include "ui/views/entry_page.h"
+#include "ui/window/workbench.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+
+namespace tfloupe {
+
+class Callout;
+class FileDialogs;
+class IdempotencyPage;
+class Inspector;
+class LessonPanel;
+class NoticeBar;
+class OverviewPanel;
+class ProjectTools;
+class ResourcePane;
+class TopBar;
+class WelcomePage;
+
+/// Lays the panels out and wires them together. It does no work of its own.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// What the right side shows: the entry above the inspector or above the overview, or the diagnosis.
+    enum class View : std::uint8_t { Attribute, Overview, Idempotency };
+
+    explicit MainWindow(Workbench& bench);
+
+    Workbench& bench() { return bench_; }
+    NoticeBar& notices() { return *notices_; }
+    TopBar& topBar() { return *topBar_; }
+    ResourcePane& resources() { return *resources_; }
+    EntryPage& entryPage() { return *entryPage_; }
+    Inspector& inspector() { return *inspector_; }
+    LessonPanel& lessons() { return *lessons_; }
+    FileDialogs& files() { return *files_; }
+    ProjectTools& tools() { return *tools_; }
+
+    View view() const { return view_; }
+    void showView(View view);
+    /// Shows it with the focus in it, or leaves it if it is shown.
+    void toggleView(View view);
+    void showTab(EntryPage::Tab tab);
+    void goTo(EntryRef ref, const Path& path);
+    /// No panel is waiting for anything. The analysis of a large plan counts only if a view needs it.
+    bool isSettled();
+    void awaitAnalysis() { awaitsAnalysis_ = true; }
+
+Q_SIGNALS:
+    void viewChanged();
+
+private:
+    void layOut();
+    void wire();
+    void showBundle(bool placeKept);
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    Workbench& bench_;
+    bool awaitsAnalysis_ = false;
+    View view_ = View::Attribute;
+    NoticeBar* notices_;
+    Callout* cautions_;
+    TopBar* topBar_;
+    WelcomePage* welcome_;
+    ResourcePane* resources_;
+    EntryPage* entryPage_;
+    Inspector* inspector_;
+    OverviewPanel* overview_;
+    IdempotencyPage* idempotency_;
+    LessonPanel* lessons_;
+    FileDialogs* files_;
+    ProjectTools* tools_;
+    QStackedWidget* body_;
+    QStackedWidget* right_;
+    QStackedWidget* lower_;
+    QSplitter* across_;
+    QSplitter* down_;
+};
+
+} // namespace tfloupe

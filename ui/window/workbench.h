@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/models/analysis.h"
+#include "ui/models/filters.h"
+#include "ui/models/opener.h"
+#include "ui/models/reviews.h"
+
+namespace tfloupe {
+
+/// One window's models, in the order that they depend on each other.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    Workbench() {
+        session.setSought([this](const Row& row) { return filters.options().query.matches(row); });
+    }
+
+    Session session{this};
+    Opener opener{session, this};
+    Analysis analysis{session, this};
+    Filters filters{this};
+    Reviews reviews{session, analysis, this};
+};
+
+} // namespace tfloupe
