@@ -1,0 +1,66 @@
+#include "core/value/json.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+
+using namespace tfloupe;
+using test::runCli;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    const QString basic = test::dataPath("files/plan_basic.json");
+
+private Q_SLOTS:
+    void summaryCountsEachAction() {
+        const Value summary =
+            runCli({"summary", test::dataPath("files/plan_moved_import_forget.json"), "--json"}).json();
+        QCOMPARE(toJson(summary["counts"]), R"({"create":0,"delete":1,"forget":1,"import":3,"move":3,"no-op":2,)"
+                                            R"("open":0,"read":0,"replace":1,"update":2})");
+        QCOMPARE(summary["kind"].text(), "plan");
+    }
+
+    void flagsMayComeFirstAndAFileFromStandardInput() {
+        const QString schema = test::dataPath("advice/actions/schema.json");
+        const test::CliRun piped = runCli({"--schema", schema, "--json", "summary", "-"}, test::readBytes(basic));
+        QCOMPARE(piped.exitCode, 0);
+        QCOMPARE(piped.out, runCli({"summary", basic, "--json"}).out);
+    }
+
+    void showListsRowsInDisplayOrder() {
+        const Value shown = runCli({"show", test::dataPath("awscc/plan.json"), "--json"}).json();
+        QCOMPARE(toJson(shown["resources"].at(0)["rows"].at(0)),
+                 R"j({"after":"(known after apply)","before":"null","change":"added",)j"
+                 R"("marks":["forces_replacement","unknown","write_only"],"path":["validation_certificate_arn"]})");
+    }
+
+    void unchangedResourcesNeedAll() {
+        QCOMPARE(runCli({"show", basic, "--json"}).json()["resources"].size(), 4U);
+        QCOMPARE(runCli({"show", basic, "--json", "--all"}).json()["resources"].size(), 5U);
+    }
+
+    void secretsNeedTheFlag() {
+        const QString file = test::dataPath("files/secret_echo.json");
+        QVERIFY(!runCli({"show", file}).out.contains("CANARY"));
+        QVERIFY(runCli({"show", file, "--show-sensitive"}).out.contains("CANARY_echo_new_17"));
+    }
+
+    void aMistakeExitsOneAndNamesTheWayOut() {
+        const std::pair<QStringList, const char*> mistakes[] = {
+            {{}, "Commands:"},
+            {{"shwo", basic}, "is not a command"},
+            {{"show"}, "Usage: tfloupe-cli show"},
+            {{"show", basic, "--nonesuch"}, "--help"},
+            {{"show", "/no/such/file"}, "Cannot read"},
+            {{"show", test::dataPath("large/plan.json"), "aws_sqs_queue.this[orders]"},
+             R"(aws_sqs_queue.this["orders"])"},
+        };
+        for (const auto& [arguments, hint] : mistakes) {
+            const test::CliRun run = runCli(arguments);
+            QCOMPARE(run.exitCode, 1);
+            QVERIFY2(run.out.isEmpty() && run.err.contains(hint), run.err);
+        }
+    }
+};
+
+TFLOUPE_TEST(CommandLineTest)
+#include "command_line_test.moc"
