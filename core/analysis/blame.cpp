@@ -1,5 +1,7 @@
 #include "core/analysis/blame.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 
 Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {

@@ -1,6 +1,7 @@
 #include "core/analysis/causes.h"
 
 #include <algorithm>
+#include <array>
 
 namespace tfloupe {
 namespace {

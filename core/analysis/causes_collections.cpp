@@ -1,6 +1,7 @@
 #include "core/analysis/causes_traced.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 // The functions that move parts of collections about. Each part keeps what went into it.
 namespace tfloupe::causes {

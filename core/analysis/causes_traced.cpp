@@ -1,6 +1,7 @@
 #include "core/analysis/causes_traced.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tfloupe::causes {
 

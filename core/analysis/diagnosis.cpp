@@ -7,6 +7,8 @@
 #include "core/analysis/value_findings.h"
 #include "core/diff/headline.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

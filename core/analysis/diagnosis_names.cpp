@@ -1,5 +1,7 @@
 #include "core/analysis/diagnosis.h"
 
+#include <array>
+
 namespace tfloupe {
 namespace {
 

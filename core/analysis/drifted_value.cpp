@@ -1,5 +1,7 @@
 #include "core/analysis/drifted_value.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

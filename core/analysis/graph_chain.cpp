@@ -1,6 +1,7 @@
 #include "core/analysis/graph.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tfloupe {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/signature.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/lifecycle/advice.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

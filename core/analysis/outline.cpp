@@ -2,6 +2,8 @@
 
 #include "core/analysis/grouping.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "core/diff/headline.h"
 #include "core/lifecycle/audit.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -3,6 +3,10 @@
 #include "core/analysis/agreement.h"
 #include "core/analysis/drifted_value.h"
 
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
 namespace tfloupe {
 namespace {
 

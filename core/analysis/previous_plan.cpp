@@ -4,6 +4,8 @@
 #include "core/analysis/drifted_value.h"
 #include "core/analysis/pending_change.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "core/value/text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tfloupe {

@@ -2,6 +2,9 @@
 
 #include "core/analysis/agreement.h"
 
+#include <algorithm>
+#include <array>
+
 namespace tfloupe {
 namespace {
 

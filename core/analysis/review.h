@@ -13,7 +13,7 @@ public:
     enum class Status : std::uint8_t {
         Unreviewed,
         Reviewed,
-        Changed,          ///< Ticked in an earlier plan, where the change was another.
+        Changed,         ///< Ticked in an earlier plan, where the change was another.
         SecretMayDiffer, ///< Ticked in an earlier plan and looks the same, but a hidden value is part of the change.
     };
     struct Note {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/agreement.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/analysis/pending_change.h"
 
+#include <unordered_set>
+
 namespace tfloupe {
 
 /// Finds the other resource that wants what a change undoes. Decodes the whole plan on first use. For one thread.

@@ -1,5 +1,7 @@
 #include "core/analysis/signature.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "core/diff/suspicion.h"
 #include "core/schema/conventions.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

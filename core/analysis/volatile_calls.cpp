@@ -1,5 +1,8 @@
 #include "core/analysis/volatile_calls.h"
 
+#include <algorithm>
+#include <array>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/value/text.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/diff/differ.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -10,6 +10,7 @@
 #include "core/schema/conventions.h"
 #include "core/value/limits.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace tfloupe {

@@ -2,6 +2,8 @@
 
 #include "core/schema/conventions.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/schema/conventions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace tfloupe {

@@ -2,6 +2,7 @@
 
 #include "core/diff/secrets.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tfloupe {

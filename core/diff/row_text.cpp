@@ -2,6 +2,8 @@
 
 #include "core/value/json.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "core/schema/conventions.h"
 #include "core/system/parallel.h"
 
+#include <algorithm>
 #include <future>
 #include <set>
 

@@ -4,6 +4,8 @@
 #include "core/schema/conventions.h"
 #include "core/source/source_tree.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

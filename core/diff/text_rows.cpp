@@ -3,6 +3,8 @@
 #include "core/diff/secrets.h"
 #include "core/diff/words.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

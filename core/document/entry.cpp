@@ -1,5 +1,6 @@
 #include "core/document/entry.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tfloupe {

@@ -9,6 +9,8 @@
 #include "core/value/json.h"
 #include "core/value/limits.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

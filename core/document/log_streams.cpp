@@ -2,6 +2,7 @@
 
 #include "core/document/plan_text_lines.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 

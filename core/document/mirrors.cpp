@@ -1,5 +1,7 @@
 #include "core/document/mirrors.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

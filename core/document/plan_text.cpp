@@ -5,6 +5,7 @@
 #include "core/document/recognition.h"
 #include "core/value/limits.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <set>

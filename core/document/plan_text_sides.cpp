@@ -3,6 +3,8 @@
 #include "core/value/json.h"
 #include "core/value/text.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "core/report/styled_text.h"
 #include "core/value/json.h"
 
+#include <array>
+
 namespace tfloupe {
 
 Result<void> writeComparisonJson(const Comparison& comparison, const ShowOptions& options, const Sink& sink) {

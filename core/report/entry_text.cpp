@@ -4,6 +4,8 @@
 #include "core/diff/row_text.h"
 #include "core/value/json.h"
 
+#include <array>
+
 namespace tfloupe {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "core/report/markdown.h"
 #include "core/report/report_content.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "core/report/summary_report.h"
 #include "core/system/parallel.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

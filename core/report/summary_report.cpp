@@ -3,6 +3,8 @@
 #include "core/diff/headline.h"
 #include "core/report/json_output.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 
 std::vector<Prose> cautionsAbout(const Bundle& bundle) {

@@ -2,6 +2,10 @@
 
 #include "core/report/json_output.h"
 
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
 namespace tfloupe {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/schema/cloudformation.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

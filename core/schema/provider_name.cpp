@@ -3,6 +3,8 @@
 #include "core/schema/conventions.h"
 #include "core/value/text.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 
 std::string providerSource(std::string_view provider) {

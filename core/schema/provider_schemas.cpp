@@ -4,6 +4,8 @@
 #include "core/value/json.h"
 #include "core/value/json_spans.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "core/schema/type.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tfloupe {

@@ -2,6 +2,8 @@
 
 #include "core/value/limits.h"
 
+#include <array>
+
 // A type is a byte for its kind and syntax, a byte of flags, its name, a zero, its children and `endOfChildren`.
 
 namespace tfloupe {

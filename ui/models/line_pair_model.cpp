@@ -4,6 +4,8 @@
 #include "core/diff/words.h"
 #include "ui/theme/strings.h"
 
+#include <set>
+
 namespace tfloupe {
 namespace {
 

@@ -7,6 +7,8 @@
 #include <QPainter>
 #include <QSyntaxHighlighter>
 
+#include <cmath>
+
 namespace tfloupe {
 namespace {
 /// Qt lays text out on the UI thread, and takes seconds over more than this.

@@ -8,6 +8,7 @@
 #include <QPlainTextEdit>
 #include <QTimer>
 
+#include <mutex>
 #include <shared_mutex>
 
 namespace tfloupe {

@@ -10,6 +10,8 @@
 #include <QPainter>
 #include <QTableView>
 
+#include <cmath>
+
 namespace tfloupe {
 namespace {
 
