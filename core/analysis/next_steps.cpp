@@ -66,7 +66,7 @@ NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
         return withIgnoring(
             {{"Set the argument in the configuration, if it can be set: the provider then has nothing to compute."},
              {"Try a newer provider, and report it if that does the same."}},
-            finding, "Ignore what sets it off.", finding.perpetual);
+            finding, "Keep the resource as it is with ignore_changes.", finding.perpetual);
     case FindingKind::EverChanging:
         return withIgnoring(
             {{Prose::format("Keep the value in the state: use a {} resource for a time, or {} for an id.",
