@@ -161,6 +161,10 @@ Path placeOf(const Situation& situation, PathView path) {
         const Value& value = place.planned.isContainer() ? place.planned : place.prior;
         if (!value.isContainer() && !value.isUnset() && !value.isUnknown())
             break;
+        // What was in a list that is now a map, or the reverse, goes or stays with the whole.
+        if (value.kind() != place.prior.kind() && !valueAt(place.prior, step).isAbsent() &&
+            valueAt(value, step).isAbsent())
+            break;
         if (step.isIndex() && value.isObject())
             step = Step::key(std::to_string(step.index));
         std::size_t index = 0;
