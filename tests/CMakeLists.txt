@@ -41,7 +41,6 @@ if(TFLOUPE_WINDOW)
 endif()
 
 tfloupe_add_suite(live support/console_main.cpp)
-add_dependencies(live_tests tfloupe-cli)
 
 add_subdirectory(bench)
 
