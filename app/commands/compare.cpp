@@ -10,9 +10,7 @@ Result<Exit> runCompare(const Call& call) {
         return failure("Standard input can be only one of the two. Save the other to a file.");
     std::vector<Bundle::Shared> inputs;
     for (const std::string& path : paths) {
-        OpenRequest request = call.request({path});
-        request.readSource = false;
-        const Result<Bundle::Shared> opened = openBundle(request);
+        const Result<Bundle::Shared> opened = call.open(path);
         if (!opened)
             return failure(opened.error());
         inputs.push_back(*opened);

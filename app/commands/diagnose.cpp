@@ -7,9 +7,7 @@ namespace {
 Result<DiagnosisInputs> readDiagnosisInputs(const Call& call) {
     DiagnosisInputs inputs;
     if (call.isSet("previous")) {
-        OpenRequest request = call.request({call.value("previous")});
-        request.readSource = false;
-        const Result<Bundle::Shared> previous = openBundle(request);
+        const Result<Bundle::Shared> previous = call.open(call.value("previous"));
         if (!previous)
             return failure(previous.error());
         inputs.previous = *previous;

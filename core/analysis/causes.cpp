@@ -126,7 +126,7 @@ Prose Causes::reasonFor(std::size_t entry) const {
     const std::span<const RootCause> roots = rootsOf(entry);
     if (roots.empty())
         return {};
-    const Prose own = ownReasonFor(entry);
+    Prose own = ownReasonFor(entry);
     const std::size_t others = roots.size() - std::min<std::size_t>(roots.size(), own.empty() ? 0 : 1);
     const auto first = std::ranges::find_if(roots, [&](const RootCause& root) { return root.entry != entry; });
     if (first == roots.end())

@@ -176,7 +176,7 @@ Traced Evaluator::index(const hcl::Expression& expression, const Context& contex
 }
 
 Traced Evaluator::splat(const hcl::Expression& expression, const Context& context) {
-    const Traced source = evaluate(expression.operands[0], context);
+    Traced source = evaluate(expression.operands[0], context);
     if (source.value().isUnknown() || source.value().isAbsent())
         return source;
     Traced::Items items = source.value().isArray()  ? source.items()

@@ -215,7 +215,9 @@ Result<Comparison> compare(const Bundle& first, const Bundle& second, const Prog
             (*document)->entries, [](const Entry& entry) { return entry.isChanged() && entry.action != Action::Read; });
         addComparisonNotices(bundle->notices, *inputs[0], *inputs[1]);
         const Unit& described = left && (!right || !right->schemas().user()) ? *left : *right;
-        bundle->units.push_back(std::make_shared<Unit>(*document, described.schemas(), nullptr, inputs));
+        // The source knows secrets that neither input marks.
+        const auto source = left && left->source() ? left->source() : right ? right->source() : nullptr;
+        bundle->units.push_back(std::make_shared<Unit>(*document, described.schemas(), source, inputs));
     }
     comparison.bundle = std::move(bundle);
     addTitles(comparison, first, second);

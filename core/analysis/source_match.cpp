@@ -66,9 +66,11 @@ std::string firstDifference(const SourceBlock& block, const Value& expressions) 
         bool isWritten = false;
         for (const Located<hcl::Block>& each : nested) {
             isWritten = isWritten || each->attributeName() == name;
-            if (each->type == name && planned.isArray() &&
-                (count == planned.size() || !firstDifference({{each}}, planned.at(count++)).empty()))
+            if (each->type != name || !planned.isArray())
+                continue;
+            if (count == planned.size() || !firstDifference({{each}}, planned.at(count)).empty())
                 return name;
+            ++count;
         }
         if (!isWritten)
             return name;

@@ -194,7 +194,7 @@ private:
     }
 
     ValueVerdict judgeKnown(const PendingValue& value) const {
-        const ValueVerdict edit{.evidence = "Nothing suggests that {} will change again once applied."};
+        ValueVerdict edit{.evidence = "Nothing suggests that {} will change again once applied."};
         if (!entry_.isResource() || hasNoApi(entry_.type))
             return edit;
         if (isOnlyMasked(*value.row))

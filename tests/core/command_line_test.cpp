@@ -1,6 +1,7 @@
 #include "core/value/json.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
+#include "tests/support/units.h"
 
 using namespace tfloupe;
 using test::runCli;
@@ -42,6 +43,17 @@ private Q_SLOTS:
         const QString file = test::dataPath("files/secret_echo.json");
         QVERIFY(!runCli({"show", file}).out.contains("CANARY"));
         QVERIFY(runCli({"show", file, "--show-sensitive"}).out.contains("CANARY_echo_new_17"));
+    }
+
+    void aSecretKnownOnlyFromTheSourceIsHiddenInAComparison() {
+        const QTemporaryDir folder;
+        test::writeBytes(folder.filePath("main.tf"), "locals {\n  word = sensitive(\"CANARY_in_source\")\n}\n");
+        for (const char* name : {"CANARY_in_source", "plain"})
+            test::writeBytes(folder.filePath(QString(name[0]) + ".json"),
+                             test::planOfUpdate(R"({"note":"a"})", fmt::format(R"({{"note":"{}"}})", name)).c_str());
+        const test::CliRun run = runCli({"compare", folder.filePath("p.json"), folder.filePath("C.json")});
+        QCOMPARE(run.exitCode, 2);
+        QVERIFY2(run.out.contains("note") && !run.out.contains("CANARY"), run.out);
     }
 
     void aMistakeExitsOneAndNamesTheWayOut() {

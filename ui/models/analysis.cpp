@@ -141,7 +141,7 @@ void Analysis::loadApplyLog(const QString& path) {
 }
 
 void Analysis::loadPreviousPlan(const QString& path) {
-    const OpenRequest request{.paths = {path.toStdString()}, .readSource = false};
+    const OpenRequest request{.paths = {path.toStdString()}};
     loadEvidence([request](const Progress& progress) { return openBundle(request, progress); },
                  [this](const Bundle::Shared& plan) { evidence_.previous = plan; });
 }
