@@ -29,7 +29,7 @@ private:
 const char* ownCausePattern(OwnCause::Kind kind, bool hasPaths) {
     switch (kind) {
     case OwnCause::Kind::Edit:
-        return hasPaths ? "{} edited" : "edited";
+        return hasPaths ? "own change to {}" : "own change";
     case OwnCause::Kind::Added:
         return "added";
     case OwnCause::Kind::Removed:

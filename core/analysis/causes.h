@@ -8,7 +8,7 @@ namespace tfloupe {
 /// Why an entry changes of its own accord.
 struct OwnCause {
     enum class Kind : std::uint8_t {
-        Edit, ///< Its arguments differ, whether through its block, a variable or a data source.
+        Edit, ///< Its arguments differ from what is stored: an edit, a variable, a data source or a perpetual diff.
         Added,
         Removed,
         Drift,
@@ -87,7 +87,7 @@ public:
     /// as for an unknown that the provider computes.
     std::vector<CauseLink> originsOf(std::size_t entry, PathView path) const;
 
-    /// A few words for a list: "follows aws_vpc.main", "cidr_block edited", "tainted".
+    /// A few words for a list: "follows aws_vpc.main", "own change to cidr_block", "tainted".
     Prose reasonFor(std::size_t entry) const;
     /// Only its own part of that. Empty if it is no root.
     Prose ownReasonFor(std::size_t entry) const;

@@ -63,12 +63,22 @@ OwnCause::Kind lastResortFor(const Subject& subject) {
     return OwnCause::Kind::Unexplained;
 }
 
+/// A refresh moves a key from the provider's defaults into `tags` when those defaults are edited. Nothing drifted then.
+bool onlySeemsToDrift(const Subject& subject, const std::string& attribute) {
+    return std::ranges::any_of(conventions::echoes, [&](const conventions::Echo& echo) {
+        const Value& copy = subject.sides.found[echo.copy];
+        return subject.entry.type.starts_with(echo.typePrefix) && attribute == echo.original && !copy.isAbsent() &&
+               copy == subject.sides.recorded[echo.copy];
+    });
+}
+
 void noteDrift(Subject& subject) {
     const Sides& sides = subject.sides;
     for (Finding& finding : subject.findings) {
         const Value recorded = valueInside(sides.recorded, finding.path);
         if (!finding.source.instance && !finding.path.empty() && recorded != valueInside(sides.found, finding.path) &&
-            fits(valueInside(sides.planned, finding.path), recorded))
+            fits(valueInside(sides.planned, finding.path), recorded) &&
+            !onlySeemsToDrift(subject, finding.path[0].name))
             finding.own = OwnCause::Kind::Drift;
     }
     // Drift that stays changes nothing here, but may in those that read it.

@@ -232,7 +232,11 @@ void SourceTracer::compareWhole(const Place& place) {
         subject_->addLink(CauseLink::Kind::Value, read, place.path, !isWorkedOut);
     if (subject_->comesOrGoes() || subject_->entry.action == Action::Read)
         return;
-    if (!wasSoBefore)
+    // Console text leaves out the unchanged parts of documents and collections.
+    const bool mayBePartial =
+        plan_.document().format != Document::Format::PlanJson &&
+        (sides.recorded.isContainer() || sides.recorded.text().find_first_of("{[\n") != std::string::npos);
+    if (!wasSoBefore && !mayBePartial)
         subject_->addOwn(OwnCause::Kind::Edit, place.path);
     else if (!fits(sides.recorded, sides.found))
         subject_->addOwn(OwnCause::Kind::Drift, place.path);

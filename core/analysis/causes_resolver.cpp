@@ -39,7 +39,7 @@ public:
 
 private:
     /// Links and roots can number the square of the entries. Past this many in all, each list is cut short.
-    static constexpr std::size_t mostListedInAll = 1'000'000;
+    static constexpr std::size_t mostListedInAll = 500'000;
     static constexpr std::size_t shortList = 8;
 
     std::size_t longestList(std::size_t listed) {

@@ -96,7 +96,7 @@ private Q_SLOTS:
         QCOMPARE(causes->groups().size(), 6U);
         QCOMPARE(causes->groups()[0].root, idOf(*causes, "module.network.aws_vpc.main"));
         QCOMPARE(causes->groups()[0].consequences, "replaces 6, updates 4");
-        QCOMPARE(causes->reasonFor(causes->groups()[0].root).plain(), "cidr_block edited");
+        QCOMPARE(causes->reasonFor(causes->groups()[0].root).plain(), "own change to cidr_block");
         QCOMPARE(causes->reasonFor(idOf(*causes, "aws_kms_key.data")).plain(), "tainted");
     }
 
@@ -126,6 +126,13 @@ private Q_SLOTS:
         QCOMPARE(rootsOf(*undone, "t.b"), "t.b");
         QCOMPARE(undone->reasonFor(idOf(*undone, "t.a")).plain(), "v changed outside Terraform");
     }
+
+    void editedDefaultTagsAreNoDrift() {
+        const Causes::Shared causes = *Causes::trace(test::openData("advice/aws-default-tags/plan.json")->units[0]);
+        QCOMPARE(causes->reasonFor(idOf(*causes, "aws_security_group.holder")).plain(), "own change to tags");
+    }
+
+    void tracesConsoleText() { QCOMPARE(misses("aws", test::openData("causes/aws/plan.txt")->units[0]), ""); }
 
     void showsNoKeyOfASecret() {
         const Causes::Shared causes = *Causes::trace(recorded("lifecycle"));
