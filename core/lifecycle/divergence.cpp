@@ -216,7 +216,7 @@ private:
                 value = world_.assume(Doubt::Kind::IsUnchanged, path, true) ? place.prior[name] : Value::string("…");
             members.push_back({name, std::move(value)});
         }
-        const Value map = Value::object(std::move(members)).asSensitive(place.isSensitive());
+        Value map = Value::object(std::move(members)).asSensitive(place.isSensitive());
         if (map.containsUnknown())
             return map;
         // The source accounts for no unknown value, so it is not what was planned.

@@ -169,7 +169,7 @@ private:
                                      ? Assignment{parent, valueAt(prior_, parent)}
                                      : Assignment{path, valueAt(prior_, path)});
         }
-        const Value planned = withAssignments(result_.ignored, filled);
+        Value planned = withAssignments(result_.ignored, filled);
         if (!differ(prior_, planned) || (!all_ && entries_.empty()))
             return planned;
         const Value again = all_ ? prior_ : withEntriesApplied(situation_, entries_, planned, world_);
