@@ -219,6 +219,8 @@ Result<Comparison> compare(const Bundle& first, const Bundle& second, const Prog
         const auto source = left && left->source() ? left->source() : right ? right->source() : nullptr;
         bundle->units.push_back(std::make_shared<Unit>(*document, described.schemas(), source, inputs));
     }
+    for (const Bundle* input : {&first, &second})
+        std::ranges::copy(input->notices, std::back_inserter(bundle->notices));
     comparison.bundle = std::move(bundle);
     addTitles(comparison, first, second);
     return comparison;

@@ -1,6 +1,7 @@
 #include "core/analysis/diagnosis.h"
 
 #include "core/analysis/drifted_value.h"
+#include "core/analysis/followers.h"
 #include "core/analysis/next_steps.h"
 #include "core/analysis/previous_plan.h"
 #include "core/analysis/renames.h"
@@ -36,7 +37,7 @@ public:
     }
 
     /// In the plan's order.
-    std::vector<Finding> run() {
+    std::vector<Finding> run(const Causes& causes) {
         std::unordered_map<const Entry*, Finding> renames;
         for (Finding& finding : findRenames(unit_, progress_))
             renames.emplace(finding.ref.entry, std::move(finding));
@@ -52,6 +53,7 @@ public:
             else
                 std::ranges::move(explain(PendingChange({&unit_, &entry}, previous_)), std::back_inserter(findings));
         }
+        explainFollowers(findings, causes);
         for (Finding& finding : findings)
             if (finding.steps.empty() && !progress_.cancelled())
                 finding.steps = nextStepsFor(finding, errorFor(*finding.ref.entry));
@@ -170,6 +172,12 @@ void addDiagnosisHints(Diagnosis& diagnosis, const DiagnosisInputs& inputs) {
          "Add the plan that was last applied to prove which changes came back.");
 }
 
+Result<Causes::Shared> causesOfUnit(const Unit::Shared& unit, const DiagnosisInputs& inputs, const Progress& progress) {
+    const auto traced = std::ranges::find_if(
+        inputs.causes, [&](const Causes::Shared& causes) { return causes && &causes->unit() == unit.get(); });
+    return traced == inputs.causes.end() ? Causes::trace(unit, progress) : *traced;
+}
+
 bool holdsOnlyPlans(const Bundle& bundle) {
     return std::ranges::all_of(bundle.units, [](const Unit::Shared& unit) {
         return !unit->document().isState() && unit->document().format != Document::Format::Comparison;
@@ -193,8 +201,11 @@ Result<Diagnosis> diagnose(const Bundle& plan, const DiagnosisInputs& inputs, co
         };
         const Progress stage = progress.stage(share(i), share(i + 1));
         std::ranges::move(cautionsAbout(unit.document()), std::back_inserter(diagnosis.notices));
+        const Result<Causes::Shared> causes = causesOfUnit(plan.units[i], inputs, stage.stage(0, 0.5));
+        if (!causes)
+            return failure(causes.error());
         const Document* previous = appliedPredecessor(unit.document(), inputs, diagnosis.notices);
-        std::ranges::move(UnitDiagnosis(unit, previous, inputs.log.get(), stage).run(),
+        std::ranges::move(UnitDiagnosis(unit, previous, inputs.log.get(), stage.stage(0.5, 1)).run(**causes),
                           std::back_inserter(diagnosis.findings));
         if (progress.cancelled())
             return cancellation();

@@ -6,6 +6,8 @@
 // Why a plan is not empty. Nothing here holds a secret.
 namespace tfloupe {
 
+class Causes;
+
 /// In the order to list them.
 enum class FindingKind : std::uint8_t {
     Tainted,
@@ -78,6 +80,8 @@ struct DiagnosisInputs {
     /// The plan that was applied just before this one was made.
     Bundle::Shared previous;
     ApplyLog::Shared log;
+    /// Those that the caller has traced already, to spare tracing them again.
+    std::vector<std::shared_ptr<const Causes>> causes;
 };
 
 /// The findings point into `plan`. Fails if it or the previous one is not a plan.

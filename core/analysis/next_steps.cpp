@@ -107,8 +107,7 @@ NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
                               "TF_LOG_PROVIDER=debug " + commandLine(finding, "apply")}},
                             finding, laterEdits);
     case FindingKind::Follows:
-        return {{finding.related ? Prose::format("Start with {}: this change goes away with that one.",
-                                                 code(finding.related.entry->address))
+        return {{finding.related ? Prose::format("Start with {}.", code(finding.related.entry->address))
                                  : "Settle the change that it depends on first."}};
     case FindingKind::Renamed:
     case FindingKind::Ordinary:

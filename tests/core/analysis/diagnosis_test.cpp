@@ -161,6 +161,25 @@ private Q_SLOTS:
         QCOMPARE(verdictOn("Own"), "follows likely");
     }
 
+    void aChangeThatOnlyFollowsNamesItsRoot() {
+        const Bundle::Shared cascade = test::openData("../../resources/lessons/06-cascades/edited/plan.json");
+        const Diagnosis diagnosis = diagnose(*cascade).value();
+        const Finding& server = *diagnosis.about(cascade->find("random_pet.server").value()).at(0);
+        QCOMPARE(server.evidence.plain(), "It changes only because random_pet.network does.");
+        QVERIFY(!server.perpetual);
+    }
+
+    void aFollowerComesBackWithItsRoot() {
+        const auto unknown = [](const char* address) {
+            return test::changeJson(address, "update", R"({"v":"then"})", "{}", R"(,"after_unknown":{"v":true})");
+        };
+        const Bundle::Shared plan = test::openText(test::planJson(
+            {unknown("a_b.clock"), unknown("a_b.reader")}, {},
+            R"(,"configuration":{"root_module":{"resources":[{"address":"a_b.clock","expressions":{"v":{}}},)"
+            R"({"address":"a_b.reader","expressions":{"v":{"references":["a_b.clock.v","a_b.clock"]}}}]}})"));
+        QCOMPARE(verdict(plan, "a_b.reader"), "follows proven again");
+    }
+
     void givesTheMovedBlockForARename() {
         const auto renamed = [](const char* name) {
             return planOf(
