@@ -240,6 +240,14 @@ private Q_SLOTS:
         QCOMPARE(finding.steps.back().command, R"(terraform untaint 'a_b.it["x y"]')");
     }
 
+    void noFindingHoldsASecret() {
+        for (const char* name : {"secret_aws_drift_update.json", "secret_echo.json", "secret_in_json_string.json",
+                                 "secret_one_side.json"}) {
+            const test::CliRun run = test::runCli({"diagnose", "--json", test::dataPath(QString("files/") + name)});
+            QVERIFY2(run.exitCode == 2 && !run.out.contains("CANARY"), name);
+        }
+    }
+
     void aDriftedRowHasThreeValues() {
         const auto threeValues = [](const Bundle::Shared& plan, const char* address, const char* path) {
             const EntryRef ref = plan->find(address).value();
