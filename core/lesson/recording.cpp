@@ -10,7 +10,7 @@ namespace {
 /// The text files of a recording that tfloupe reads, by their paths from its folder.
 Result<std::map<std::string, std::string>> recordingFiles(const QDir& folder) {
     std::map<std::string, std::string> files;
-    QDirIterator found(folder.path(),
+    QDirIterator found(folder.absolutePath(),
                        {"*.tf", "*.tf.json", "*.tofu", "plan.json", "state.json", "schema.json", "apply.txt",
                         "error.txt", "origin.txt"},
                        QDir::Files, QDirIterator::Subdirectories);

@@ -1,0 +1,135 @@
+#include "core/lesson/lesson.h"
+#include "core/lesson/lesson_links.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+
+using namespace tfloupe;
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+    static std::string bundled(const std::string& name = "") { return TFLOUPE_SOURCE_DIR "/resources/lessons/" + name; }
+
+    /// The first lesson, with one piece of its text exchanged.
+    static Result<Lesson> readEdited(const QByteArray& from, const QByteArray& to) {
+        const QTemporaryDir folder;
+        test::copyFolder(QString::fromStdString(bundled("01-update-or-replace")), folder.path());
+        test::writeBytes(folder.filePath("lesson.md"), test::readBytes(folder.filePath("lesson.md")).replace(from, to));
+        return readLesson(folder.path().toStdString());
+    }
+
+private Q_SLOTS:
+    void everyBundledLessonIsTrueOfItsRecordings() {
+        const std::vector<LessonSummary> lessons = listLessons(bundled());
+        QCOMPARE(std::ssize(lessons),
+                 QDir(QString::fromStdString(bundled())).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size());
+        QVERIFY(lessons.size() >= 13);
+        for (const LessonSummary& listed : lessons) {
+            const Result<Lesson> lesson = readLesson(listed.folder);
+            QVERIFY2(lesson, lesson ? "" : (listed.id + ": " + lesson.error().message).c_str());
+            QVERIFY(
+                std::ranges::any_of(lesson->steps, [](const LessonStep& step) { return step.question.has_value(); }));
+            for (const LessonStep& step : lesson->steps) {
+                QVERIFY2(step.view.entry.unit->source(), step.title.c_str());
+                QVERIFY2(!step.question || step.question->reveal.recording != step.view.recording, step.title.c_str());
+            }
+        }
+    }
+
+    void theRecordingDecidesTheAnswer() {
+        const Lesson lesson = readLesson(bundled("01-update-or-replace")).value();
+        QCOMPARE(lesson.id, "update-or-replace");
+        QCOMPARE(lesson.steps.at(0).question->answer, 0U);
+        QCOMPARE(lesson.steps.at(1).question->answer, 1U);
+        QVERIFY(!contains(lesson.steps.at(1).text, "It is replaced"));
+        QVERIFY(lesson.steps.at(1).question->explanation.starts_with("It is replaced"));
+    }
+
+    void theHandWrittenPlanSaysSo() {
+        const Lesson lesson = readLesson(bundled("09-ignored-yet-replaced")).value();
+        QVERIFY(contains(lesson.steps.at(0).view.recording->bundle->notices.at(0).plain(), "written by hand"));
+    }
+
+    void aFolderMayBeGivenByARelativePath() {
+        const QString earlier = QDir::currentPath();
+        QVERIFY(QDir::setCurrent(QString::fromStdString(bundled())));
+        const Result<Lesson> lesson = readLesson("12-drift/");
+        QDir::setCurrent(earlier);
+        QCOMPARE(lesson.value().id, "drift");
+    }
+
+    void windowsLineEndsChangeNothing() {
+        QCOMPARE(readEdited("\n", "\r\n").value().steps.at(0).text, readEdited("\n", "\n").value().steps.at(0).text);
+    }
+
+    void namesATeachersMistake() {
+        const std::array<const char*, 3> mistakes[] = {
+            {"format: 1", "format: 2", "`format: 1`"},
+            {"recording: note", "recording: notes", "lesson.md:7: There is no recording notes"},
+            {"recording: note", "recording: ../note", "a folder beside lesson.md"},
+            {"address: random_pet.server", "address: random_pet.servers", "Nothing here has the address"},
+            {"path: length", "path: width", "has no row width"},
+            {"path: length", "paht: length", "`paht` means nothing here"},
+            {"after: 3", "after: 4", "`after` is `3`, not `4`"},
+            {"action: update", "action: delete", "No choice is true"},
+            {"action: replace", "action: update", "Several choices are true"},
+            {"### Answer", "", "text under `### Answer`"},
+            {"path: input}", "path: input[0]}", "lesson.md:14: This is not valid YAML"},
+            {"## Edit a note", "Edit a note", "Text must be in a step"}};
+        for (const auto& [from, to, message] : mistakes) {
+            const Result<Lesson> lesson = readEdited(from, to);
+            QVERIFY2(!lesson, to);
+            QVERIFY2(contains(lesson.error().message, message), lesson.error().message.c_str());
+        }
+    }
+
+    void everyLinkLeadsToABundledLesson() {
+        std::set<std::string, std::less<>> ids{""};
+        for (const LessonSummary& lesson : listLessons(bundled()))
+            ids.insert(lesson.id);
+        for (int topic = 0; topic <= static_cast<int>(Topic::WriteOnly); ++topic)
+            QVERIFY(ids.contains(lessonFor(static_cast<Topic>(topic))));
+        for (int kind = 0; kind <= static_cast<int>(FindingKind::Ordinary); ++kind)
+            QVERIFY(ids.contains(lessonFor(static_cast<FindingKind>(kind))));
+    }
+
+    void whatALessonRevealsLinksBackToIt() {
+        const std::pair<const char*, std::size_t> questions[] = {{"01-update-or-replace", 1},
+                                                                 {"02-known-after-apply", 1},
+                                                                 {"03-create-before-destroy", 1},
+                                                                 {"04-prevent-destroy", 1},
+                                                                 {"05-replace-triggered-by", 0},
+                                                                 {"09-ignored-yet-replaced", 1},
+                                                                 {"10-write-only", 0},
+                                                                 {"11-tainted", 0},
+                                                                 {"12-drift", 0},
+                                                                 {"13-count-and-moved", 1}};
+        for (const auto& [name, step] : questions) {
+            const Lesson lesson = readLesson(bundled(name)).value();
+            const LessonView& view = lesson.steps.at(step).question->reveal;
+            const DiffTree::Shared tree = view.entry.unit->diff(*view.entry.entry);
+            QCOMPARE(std::string(lessonFor(*view.entry.unit, *view.entry.entry,
+                                           view.path.empty() ? nullptr : tree->find(view.path))),
+                     lesson.id);
+        }
+    }
+
+    void theMovedBlocksThatDiagnoseGivesAreThoseThatTerraformAccepted() {
+        const Recording::Shared shifted = readRecording(bundled("13-count-and-moved/shifted")).value();
+        const std::string blocks = diagnose(*shifted->bundle).value().findings.at(0).steps.at(0).snippet;
+        QVERIFY(blocks.starts_with("moved"));
+        QVERIFY(test::readBytes(QString::fromStdString(bundled("13-count-and-moved/moved/main.tf")))
+                    .contains(blocks.c_str()));
+    }
+
+    void theCommandChecksAFolder() {
+        const test::CliRun run = test::runCli({"lesson", "--json", QString::fromStdString(bundled("12-drift"))});
+        QCOMPARE(run.json()["steps"].at(2)["answer"].text(), "90 days");
+        QCOMPARE(test::runCli({"lesson", test::dataPath("large")}).exitCode, 1);
+    }
+};
+
+TFLOUPE_TEST(LessonTest)
+#include "lesson_test.moc"
