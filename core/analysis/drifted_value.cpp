@@ -41,12 +41,8 @@ const Entry* driftOf(const Document& plan, const Entry& entry) {
     return drift || !entry.isMoved() ? drift : plan.find(entry.previousAddress, Section::Drift, entry.deposed);
 }
 
-std::optional<DriftedValue> driftedValue(const Unit& unit, const Entry& entry, const Row& row) {
-    const Entry* drift = driftOf(unit.document(), entry);
-    if (!drift || !row.parent)
-        return std::nullopt;
-    const DiffTree::Shared tree = unit.diff(*drift, Reveal{.all = row.revealed});
-    const Row* drifted = rowInDrift(tree->root(), row);
+std::optional<DriftedValue> driftedValue(const DiffTree& drift, const Row& row) {
+    const Row* drifted = row.parent ? rowInDrift(drift.root(), row) : nullptr;
     if (!drifted || !drifted->differs())
         return std::nullopt;
     return DriftedValue{hiddenAlike(drifted->before, row), hiddenAlike(drifted->after, row),

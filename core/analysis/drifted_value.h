@@ -13,8 +13,8 @@ struct DriftedValue {
     Side planned;
 };
 
-/// For a row of `entry`'s diff tree. Nothing if the row did not drift. A row that is revealed reveals all three.
-std::optional<DriftedValue> driftedValue(const Unit& unit, const Entry& entry, const Row& row);
+/// For a row of a planned change, given the tree of its `driftOf`. Nothing if the row did not drift.
+std::optional<DriftedValue> driftedValue(const DiffTree& drift, const Row& row);
 
 /// The drift that concerns a planned change, or null.
 const Entry* driftOf(const Document& plan, const Entry& entry);

@@ -9,7 +9,7 @@ using test::runCli;
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    const QString basic = test::dataPath("files/plan_basic.json");
+    const QString basic_ = test::dataPath("files/plan_basic.json");
 
 private Q_SLOTS:
     void summaryCountsEachAction() {
@@ -22,9 +22,9 @@ private Q_SLOTS:
 
     void flagsMayComeFirstAndAFileFromStandardInput() {
         const QString schema = test::dataPath("advice/actions/schema.json");
-        const test::CliRun piped = runCli({"--schema", schema, "--json", "summary", "-"}, test::readBytes(basic));
+        const test::CliRun piped = runCli({"--schema", schema, "--json", "summary", "-"}, test::readBytes(basic_));
         QCOMPARE(piped.exitCode, 0);
-        QCOMPARE(piped.out, runCli({"summary", basic, "--json"}).out);
+        QCOMPARE(piped.out, runCli({"summary", basic_, "--json"}).out);
     }
 
     void showListsRowsInDisplayOrder() {
@@ -35,8 +35,8 @@ private Q_SLOTS:
     }
 
     void unchangedResourcesNeedAll() {
-        QCOMPARE(runCli({"show", basic, "--json"}).json()["resources"].size(), 4U);
-        QCOMPARE(runCli({"show", basic, "--json", "--all"}).json()["resources"].size(), 5U);
+        QCOMPARE(runCli({"show", basic_, "--json"}).json()["resources"].size(), 4U);
+        QCOMPARE(runCli({"show", basic_, "--json", "--all"}).json()["resources"].size(), 5U);
     }
 
     void secretsNeedTheFlag() {
@@ -59,9 +59,9 @@ private Q_SLOTS:
     void aMistakeExitsOneAndNamesTheWayOut() {
         const std::pair<QStringList, const char*> mistakes[] = {
             {{}, "Commands:"},
-            {{"shwo", basic}, "is not a command"},
+            {{"shwo", basic_}, "is not a command"},
             {{"show"}, "Usage: tfloupe-cli show"},
-            {{"show", basic, "--nonesuch"}, "--help"},
+            {{"show", basic_, "--nonesuch"}, "--help"},
             {{"show", "/no/such/file"}, "Cannot read"},
             {{"show", test::dataPath("large/plan.json"), "aws_sqs_queue.this[orders]"},
              R"(aws_sqs_queue.this["orders"])"},

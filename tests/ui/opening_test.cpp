@@ -127,6 +127,7 @@ private Q_SLOTS:
         user.clickResource("terraform_data.clock");
         const QStringList cells = user.rows().filter("input").first().split(" | ");
         QVERIFY(cells[1] != cells[2]);
+        QCOMPARE(user.textOf("action"), "~ different");
         user.press(Qt::Key_W, Qt::ControlModifier);
         QVERIFY(user.bench.session.isState());
     }

@@ -13,7 +13,7 @@ using test::Driver;
 class StoriesTest : public QObject {
     Q_OBJECT
 
-    const QString tokenBlock =
+    const QString tokenBlock_ =
         "lifecycle {\n  ignore_changes = [\n    stage[0].action[0].configuration[\"OAuthToken\"],\n  ]\n}";
 
 private Q_SLOTS:
@@ -24,7 +24,7 @@ private Q_SLOTS:
         user.clickRow("\"OAuthToken\"");
         VERIFY_HAS(user.textOf("aboutAttribute"), "key of map(string)");
         user.click("copyBlock");
-        QCOMPARE(test::clipboardText(), tokenBlock);
+        QCOMPARE(test::clipboardText(), tokenBlock_);
         QVERIFY(!user.everythingShown().contains("fake-token"));
     }
 
@@ -38,7 +38,7 @@ private Q_SLOTS:
         QCOMPARE(test::clipboardText(), "stage[0].action[1].configuration[\"OAuthToken\"]");
         user.press(Qt::Key_K);
         user.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(test::clipboardText(), tokenBlock);
+        QCOMPARE(test::clipboardText(), tokenBlock_);
     }
 
     void theContextMenuDoesTheSame() {
@@ -49,7 +49,7 @@ private Q_SLOTS:
         QMenu& menu = user.find<QMenu>("contextMenu");
         QTest::mouseClick(&menu, Qt::LeftButton, {},
                           menu.actionGeometry(&user.find<QAction>("copyLifecycle")).center());
-        QCOMPARE(test::clipboardText(), tokenBlock);
+        QCOMPARE(test::clipboardText(), tokenBlock_);
     }
 
     void thePublishedAnswerIsJudgedAsItIsTyped() {

@@ -24,6 +24,7 @@ void DiffModel::setContent(Content content) {
     content_ = std::move(content);
     root_ = {.row = content_.tree ? &content_.tree->root() : nullptr};
     sought_.clear();
+    drifted_.clear();
     if (content_.tree && content_.isSought)
         content_.tree->root().forEachBelow([&](const Row& row) {
             for (const Row* at = content_.isSought(row) ? &row : nullptr; at && sought_.insert(at).second;)
@@ -124,10 +125,21 @@ const Side* DiffModel::sideAt(const QModelIndex& index) const {
     const Row* row = rowAt(index);
     if (!row || index.column() == Attribute)
         return nullptr;
-    if (index.column() != Recorded)
-        return index.column() == Before ? &row->before : &row->after;
-    const Row* drifted = content_.drift ? content_.drift->find(row->path()) : nullptr;
-    return drifted && drifted->differs() ? &drifted->before : &row->before;
+    if (const DriftedValue* drifted = driftAt(index))
+        return index.column() == Recorded ? &drifted->recorded
+               : index.column() == Before ? &drifted->found
+                                          : &drifted->planned;
+    return index.column() == After ? &row->after : &row->before;
+}
+
+const DriftedValue* DiffModel::driftAt(const QModelIndex& index) const {
+    const Row* row = rowAt(index);
+    if (!row || !content_.drift)
+        return nullptr;
+    const auto [known, isNew] = drifted_.try_emplace(row);
+    if (isNew)
+        known->second = driftedValue(*content_.drift, *row);
+    return known->second ? &*known->second : nullptr;
 }
 
 bool DiffModel::opensAtFirst(const QModelIndex& index) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diff/diff_tree.h"
+#include "core/analysis/drifted_value.h"
 
 #include <QAbstractItemModel>
 
@@ -41,6 +41,8 @@ public:
     QModelIndex indexOf(const Row& row) const;
     /// Null if the cell is empty.
     const Side* sideAt(const QModelIndex& index) const;
+    /// Null unless the row changed outside Terraform.
+    const DriftedValue* driftAt(const QModelIndex& index) const;
     /// Whether the row should be open at first.
     bool opensAtFirst(const QModelIndex& index) const;
 
@@ -78,6 +80,7 @@ private:
     Content content_;
     /// The rows that the search finds, and those above them.
     std::unordered_set<const Row*> sought_;
+    mutable std::unordered_map<const Row*, std::optional<DriftedValue>> drifted_;
     mutable Node root_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/models/session.h"
 
+#include "core/analysis/drifted_value.h"
 #include "core/diff/headline.h"
 
 namespace tfloupe {
@@ -126,10 +127,8 @@ void Session::load(const Place& place, bool sameEntry) {
             Current next{
                 .ref = ref, .tree = ref.unit->diff(*ref.entry, change, reveal), .dependencies = change.dependencies};
             next.headline = tfloupe::headline(*ref.unit, *ref.entry, *next.tree);
-            if (ref.entry->section == Section::Resource && ref.entry->deposed.empty())
-                if (const Entry* drift = document.find(ref.entry->address, Section::Drift);
-                    drift && drift->action == Action::Update)
-                    next.drift = ref.unit->diff(*drift);
+            if (const Entry* drift = driftOf(document, *ref.entry); drift && drift->action == Action::Update)
+                next.drift = ref.unit->diff(*drift, reveal);
             return next;
         },
         [this, place, sameEntry](Current next) {

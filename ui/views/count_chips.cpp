@@ -47,16 +47,24 @@ CountChips::CountChips(Session& session, Filters& filters) : session_(session), 
 }
 
 void CountChips::recount() {
-    std::map<Action, std::size_t> counts;
+    struct Tally {
+        std::size_t count = 0;
+        const Entry* example = nullptr;
+    };
+    std::map<Action, Tally> tallies;
     if (session_.bundle() && !session_.isState())
         for (const Unit::Shared& unit : session_.bundle()->units)
             for (const Entry& entry : unit->document().entries)
                 if (entry.section == Section::Resource && (entry.action != Action::NoOp || !entry.isChanged()))
-                    ++counts[entry.action];
+                    tallies[entry.action] = {tallies[entry.action].count + 1, &entry};
     for (const auto& [action, chip] : chips_) {
-        const QString glyph = action == Action::NoOp ? "" : toQt(glyphOf({.action = action})) + ' ';
-        chip->setText(glyph + tr("%L1 %2").arg(counts[action]).arg(actionWord(action)));
-        chip->setVisible(counts[action] > 0);
+        const auto [count, example] = tallies[action];
+        // In a comparison, an action only stands for what was found: new, gone, different.
+        const Entry sign{.action = action, .outcome = example ? example->outcome : nullptr};
+        const QString glyph = action == Action::NoOp ? "" : toQt(glyphOf(sign)) + ' ';
+        chip->setText(glyph +
+                      tr("%L1 %2").arg(count).arg(sign.outcome ? toQt(sign.outcome->status) : actionWord(action)));
+        chip->setVisible(count > 0);
     }
 }
 

@@ -86,7 +86,7 @@ void DiffDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const bool isAfter = index.column() == DiffModel::After;
     const bool isRecorded = index.column() == DiffModel::Recorded;
     const Swatch& swatch = isAfter ? colours().added : isRecorded ? colours().updated : colours().removed;
-    const bool differs = isRecorded ? &side != &row->before : row->differs();
+    const bool differs = isRecorded ? model_.driftAt(index) != nullptr : row->differs();
     if (differs && side.state > Side::State::Null && !isSpelledOutBelow(*row, open))
         painter->fillRect(option.rect, swatch.wash);
     painter->fillRect(option.rect.left(), option.rect.top(), 1, option.rect.height(), colours().neutral.fill);

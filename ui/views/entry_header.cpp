@@ -32,6 +32,8 @@ EntryHeader::EntryHeader(Session& session, const Analysis& analysis, const Revie
 
 QString EntryHeader::chipText(const Entry& entry) const {
     const QString glyph = toQt(glyphOf(entry)) + ' ';
+    if (entry.outcome)
+        return glyph + toQt(entry.outcome->status);
     if (entry.section == Section::Check)
         return glyph + tr("check");
     if (session_.tree()->isSnapshot())

@@ -112,7 +112,7 @@ private Q_SLOTS:
         const QStringList files = QDir(test::dataPath("files")).entryList({"secret_*"});
         QVERIFY(files.size() > 5);
         for (qsizetype i = 0; i < files.size(); ++i) {
-            const QString next = files[(i + 1) % files.size()];
+            const QString& next = files[(i + 1) % files.size()];
             const test::CliRun run = test::runCli(
                 {"compare", "--all", test::dataPath("files/" + files[i]), test::dataPath("files/" + next)});
             QVERIFY2(run.exitCode != 1 && !run.out.contains("CANARY"), qPrintable(files[i]));

@@ -251,7 +251,8 @@ private Q_SLOTS:
     void aDriftedRowHasThreeValues() {
         const auto threeValues = [](const Bundle::Shared& plan, const char* address, const char* path) {
             const EntryRef ref = plan->find(address).value();
-            const auto values = driftedValue(*ref.unit, *ref.entry, test::rowAt(*ref.unit->diff(*ref.entry), path));
+            const auto values = driftedValue(*ref.unit->diff(*driftOf(ref.unit->document(), *ref.entry)),
+                                             test::rowAt(*ref.unit->diff(*ref.entry), path));
             return values
                        ? values->recorded.display() + ", " + values->found.display() + ", " + values->planned.display()
                        : "none";

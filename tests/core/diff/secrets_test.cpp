@@ -49,7 +49,7 @@ std::string inGzipBase64(const QByteArray& text) {
     return gzip.toBase64().toStdString();
 }
 
-std::string redactedSource(std::map<std::string, std::string> files) {
+std::string redactedSource(const std::map<std::string, std::string>& files) {
     const Unit unit(std::make_shared<Document>(), {}, *SourceTree::fromFiles(files));
     std::string all;
     for (const auto& [path, text] : files)

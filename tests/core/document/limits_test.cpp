@@ -71,7 +71,7 @@ private Q_SLOTS:
     }
 
     void comparesHugeValues() {
-        const std::string filler(10'000'000, 'a');
+        const std::string filler(10'000'000, 'a'); // NOLINT(bugprone-string-constructor)
         QCOMPARE(
             showCapped(test::planOfUpdate("{\"v\":\"" + filler + " 1\"}", "{\"v\":\"" + filler + " 2\"}")).exitCode, 0);
 
