@@ -3,6 +3,9 @@
 #include "core/analysis/drifted_value.h"
 #include "core/lesson/lesson_text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace tfloupe {
 namespace {
 
