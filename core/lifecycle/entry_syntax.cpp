@@ -1,5 +1,7 @@
 #include "core/lifecycle/entry_syntax.h"
 
+#include "core/lifecycle/mechanism.h"
+
 #include <QString>
 #include <QVersionNumber>
 
@@ -151,6 +153,9 @@ Prose rejectionOf(const Situation& situation, PathView entry, World& world) {
         return noSuchAttribute(situation, place, entry[0]);
     place = place.child(entry[0]);
     for (const Step& step : entry.subspan(1)) {
+        if (place.isDynamic() && entry.back().kind == Step::Kind::Key &&
+            reachOf(situation, entry, situation.root().planned, world).crashes)
+            return "Terraform crashes on a key of a map whose type changes. Name the whole map instead.";
         if (place.isDynamic())
             break;
         const bool bracketsObject = place.type && place.type->kind == Type::Kind::Object &&

@@ -63,6 +63,18 @@ bool isShifted(const Place& list, std::size_t index) {
     return prior != planned;
 }
 
+/// Terraform takes the prior value for a map of the same elements without checking, and panics if it is not.
+bool keyCrashesTerraform(const Place& map, const Value& target, const std::string& key) {
+    if (!map.isDynamic() || map.prior.isUnset())
+        return false;
+    const Value& pinned = map.prior[key];
+    return (!map.prior.isObject() && (!map.prior.isArray() || map.prior.size() > 0)) ||
+           (!pinned.isUnset() && std::ranges::any_of(target.members(), [&](const Value::Member& other) {
+               return other.name != key && !other.value.isUnset() && !other.value.isUnknown() &&
+                      other.value.kind() != pinned.kind();
+           }));
+}
+
 bool isHiddenByText(const Situation& situation, const Place& place) {
     return !situation.listsEveryAttribute() &&
            (place.hidesIndices() || (place.isSensitive() && !place.prior.isContainer()));
@@ -113,6 +125,8 @@ Reach reachOf(const Situation& situation, PathView entry, const Value& target, W
     const bool isMap = (isUnknown || endsInKey) && situation.configuredShape(place, world) == Shape::Map;
     if (isMap && isUnknown)
         return {.obstacle = Obstacle::UnknownMap, .depth = length};
+    if (isMap && keyCrashesTerraform(place, valueAt(target, place.path), entry.back().name))
+        return {.obstacle = Obstacle::TypeChanges, .depth = length, .crashes = true};
     if (isMap)
         return {.pins = Reach::Pins::Key, .depth = entry.size()};
     return {.pins = endsInKey ? Reach::Pins::Parent : Reach::Pins::Value, .depth = length};

@@ -34,6 +34,8 @@ struct Reach {
     Obstacle obstacle = Obstacle::None;
     /// How many steps lead to what is pinned, or to the obstacle.
     std::size_t depth = 0;
+    /// Terraform panics on the entry.
+    bool crashes = false;
 };
 
 /// `target` is what the prior value is copied into: the configuration, or a legacy provider's plan.

@@ -169,6 +169,9 @@ private Q_SLOTS:
         const LivePredictor predictByJudging = [&](const Unit& unit, const Entry& entry, const Path& path) {
             const Path guess = guessEntry(path, project.random());
             const Judgement judgement = judge(unit, entry, path, toString(guess));
+            // Such a guess would end the plan for every resource.
+            if (judge(project.unit(), entry, path, toString(guess)).verdict == Judgement::Kind::Invalid)
+                return LivePrediction{.stops = judgement.verdict == Judgement::Kind::Works};
             const bool isSure = judgement.verdict != Judgement::Kind::Uncertain;
             return LivePrediction{.entries = {guess},
                                   .stops = isSure ? std::optional(judgement.verdict == Judgement::Kind::Works)
