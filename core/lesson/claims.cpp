@@ -35,7 +35,9 @@ Truths truthsOfRow(std::string_view name, const LessonView& view) {
     if (name == "change")
         return {std::string(nameOf(row.difference))};
     if (name == "recorded") {
-        const std::optional<DriftedValue> drifted = driftedValue(*view.entry.unit, *view.entry.entry, row);
+        const Entry* drift = driftOf(view.entry.unit->document(), *view.entry.entry);
+        const std::optional<DriftedValue> drifted =
+            drift ? driftedValue(*view.entry.unit->diff(*drift), row) : std::nullopt;
         return {(drifted ? drifted->recorded : row.before).display()};
     }
     if (name != "mark")

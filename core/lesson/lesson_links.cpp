@@ -15,7 +15,7 @@ std::string_view lessonForRow(const Unit& unit, const Entry& entry, const Row& r
                        row.before.state == Side::State::Null
                    ? "ignored-yet-replaced"
                    : "known-after-apply";
-    if (driftedValue(unit, entry, row))
+    if (const Entry* drift = driftOf(unit.document(), entry); drift && driftedValue(*unit.diff(*drift), row))
         return "drift";
     for (const Row* at = &row; at && row.differs(); at = at->parent)
         if (at->kind == Row::Kind::SetElement)
