@@ -14,6 +14,8 @@ namespace tfloupe {
 namespace {
 
 constexpr std::size_t longestQuotedError = 1000;
+/// Working out `ignore_changes` entries costs a pass over the plan each time.
+constexpr std::size_t mostAdvisedOfAKind = 50;
 
 bool isPendingChange(const Entry& entry) {
     const bool isActed = entry.section <= Section::Invocation || entry.section == Section::Output;
@@ -54,9 +56,11 @@ public:
                 std::ranges::move(explain(PendingChange({&unit_, &entry}, previous_)), std::back_inserter(findings));
         }
         explainFollowers(findings, causes);
+        std::map<FindingKind, std::size_t> seen;
         for (Finding& finding : findings)
             if (finding.steps.empty() && !progress_.cancelled())
-                finding.steps = nextStepsFor(finding, errorFor(*finding.ref.entry));
+                finding.steps =
+                    nextStepsFor(finding, errorFor(*finding.ref.entry), ++seen[finding.kind] <= mostAdvisedOfAKind);
         return findings;
     }
 

@@ -1,5 +1,7 @@
 #include "core/analysis/followers.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 

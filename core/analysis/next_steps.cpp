@@ -14,9 +14,18 @@ std::string commandLine(const Finding& finding, std::string_view arguments) {
 }
 
 /// Adds the entries that the mechanism says will work, if there are any. `purpose` ends with a full stop.
-NextSteps withIgnoring(NextSteps steps, const Finding& finding, const Prose& purpose, bool isBest = false) {
-    if (finding.ref.entry->section != Section::Resource || finding.ref.entry->mode != Mode::Managed)
+NextSteps withIgnoring(NextSteps steps, const Finding& finding, bool withEntries, const Prose& purpose,
+                       bool isBest = false) {
+    if (finding.ref.entry->section != Section::Resource || finding.ref.entry->mode != Mode::Managed ||
+        finding.paths.empty())
         return steps;
+    if (!withEntries) {
+        steps.insert(isBest ? steps.begin() : steps.end(),
+                     {Prose(purpose) += "This says whether an entry can do that, and which.",
+                      fmt::format("tfloupe-cli ignore PLAN {} {}", quoteShell(finding.ref.entry->address),
+                                  quoteShell(toString(finding.paths.front())))});
+        return steps;
+    }
     const Advice advice = advise(*finding.ref.unit, *finding.ref.entry, finding.paths);
     if (advice.verdict != Verdict::Cannot && !advice.entries.empty()) {
         NextStep step{.text = purpose, .snippet = lifecycleBlock(advice.entries)};
@@ -53,7 +62,7 @@ NextSteps stepsForTaint(const Finding& finding, const ApplyError* error) {
     return {check, {"If it is healthy, keep it. Otherwise apply, to replace it.", untaint}};
 }
 
-NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
+NextSteps stepsForKind(const Finding& finding, const ApplyError* error, bool withEntries) {
     const Prose laterEdits = "Or ignore it. Later edits to it are then ignored too.";
     switch (finding.kind) {
     case FindingKind::Tainted:
@@ -66,23 +75,23 @@ NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
         return withIgnoring(
             {{"Set the argument in the configuration, if it can be set: the provider then has nothing to compute."},
              {"Try a newer provider, and report it if that does the same."}},
-            finding, "Keep the resource as it is with ignore_changes.", finding.perpetual);
+            finding, withEntries, "Keep the resource as it is with ignore_changes.", finding.perpetual);
     case FindingKind::EverChanging:
         return withIgnoring(
             {{Prose::format("Keep the value in the state: use a {} resource for a time, or {} for an id.",
                             code("time_static"), code("random_uuid"))}},
-            finding, "Or ignore it, which keeps the value from when the object was created.");
+            finding, withEntries, "Or ignore it, which keeps the value from when the object was created.");
     case FindingKind::Masked:
     case FindingKind::Omitted:
         return withIgnoring(
             {{"If the resource offers a write-only argument or a reference to a secret store, use that."}}, finding,
-            "Ignore it. To send a new value later, take the entry out for one apply.", true);
+            withEntries, "Ignore it. To send a new value later, take the entry out for one apply.", true);
     case FindingKind::Normalised:
         return withIgnoring({{"Write the value as the API stores it, which is the old value in this plan."}}, finding,
-                            laterEdits);
+                            withEntries, laterEdits);
     case FindingKind::NullOrEmpty:
         return withIgnoring({{"Write it as the state has it: leave out an empty value, or give one for null."}},
-                            finding, laterEdits);
+                            finding, withEntries, laterEdits);
     case FindingKind::DefaultTags:
         if (!finding.perpetual)
             return {{"If you have just edited the provider's defaults, apply."},
@@ -93,19 +102,19 @@ NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
     case FindingKind::TwoOwners:
         return withIgnoring(
             {{Prose::format("Set it in one place only: here, or in {}.", code(finding.related.entry->address))}},
-            finding, "Or let the other resource have its way.");
+            finding, withEntries, "Or let the other resource have its way.");
     case FindingKind::OutsideChange:
         if (finding.paths.empty())
             return {{"Find out what deletes it. If it is no longer wanted, remove it from the configuration."}};
         return withIgnoring(
             {{finding.perpetual ? "Find what changes it in the cloud's audit log, and stop that."
                                 : "Apply to undo it, or copy the value that was found into the configuration."}},
-            finding, "If something else is meant to manage it, ignore it.");
+            finding, withEntries, "If something else is meant to manage it, ignore it.");
     case FindingKind::Returned:
         return withIgnoring({{"Configure the value that the API stores, which is the old value in this plan."},
                              {"See what the provider sends and gets back. The log may hold secrets.",
                               "TF_LOG_PROVIDER=debug " + commandLine(finding, "apply")}},
-                            finding, laterEdits);
+                            finding, withEntries, laterEdits);
     case FindingKind::Follows:
         return {{finding.related ? Prose::format("Start with {}.", code(finding.related.entry->address))
                                  : "Settle the change that it depends on first."}};
@@ -118,8 +127,8 @@ NextSteps stepsForKind(const Finding& finding, const ApplyError* error) {
 
 } // namespace
 
-std::vector<NextStep> nextStepsFor(const Finding& finding, const ApplyError* error) {
-    NextSteps steps = stepsForKind(finding, error);
+std::vector<NextStep> nextStepsFor(const Finding& finding, const ApplyError* error, bool withEntries) {
+    NextSteps steps = stepsForKind(finding, error, withEntries);
     if (finding.certainty == Certainty::Possible)
         steps.insert(steps.begin(), {"Apply and plan again. Go on only if it comes back."});
     return steps;

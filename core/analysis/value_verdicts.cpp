@@ -6,6 +6,8 @@
 #include "core/diff/suspicion.h"
 #include "core/schema/conventions.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 
@@ -173,7 +175,7 @@ private:
     }
 
     ValueVerdict judgeKnown(const PendingValue& value) const {
-        const ValueVerdict edit{.evidence = "Nothing suggests that {} will change again once applied."};
+        ValueVerdict edit{.evidence = "Nothing suggests that {} will change again once applied."};
         if (!entry_.isResource() || hasNoApi(entry_.type))
             return edit;
         if (isOnlyMasked(*value.row))

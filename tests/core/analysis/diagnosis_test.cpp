@@ -113,6 +113,16 @@ private Q_SLOTS:
         QCOMPARE(verdict(planOf({update("null", "[]")}), "a_b.it"), "null_or_empty possible");
     }
 
+    void pastFiftyOfAKindTheCommandStandsForTheEntry() {
+        std::vector<std::string> changes(51);
+        for (std::size_t i = 0; i < changes.size(); ++i)
+            changes[i] = update(R"("****")", R"("x")", fmt::format("a_b.n{}", i));
+        const Bundle::Shared plan = planOf(changes);
+        const Diagnosis diagnosis = diagnose(*plan).value();
+        QVERIFY(contains(diagnosis.findings.at(49).steps.at(0).snippet, "ignore_changes"));
+        QCOMPARE(diagnosis.findings.at(50).steps.at(0).command, "tfloupe-cli ignore PLAN a_b.n50 v");
+    }
+
     void driftIsPerpetualOnlyWhenItHappensAgain() {
         const Bundle::Shared plan = planOf({update("2", "1")}, {update("1", "2")});
         QCOMPARE(verdict(plan, "a_b.it"), "outside_change proven");
