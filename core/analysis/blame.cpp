@@ -7,8 +7,11 @@ namespace tfloupe {
 Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
     const std::vector<Entry>& entries = causes_->unit().document().entries;
     std::vector<const CauseGroup*> led(entries.size());
+    // Among few causes, one that nothing follows is a cause like the others. Among many, it would be a heading too
+    // many.
+    constexpr std::size_t mostCausesListedApart = 8;
     for (const CauseGroup& group : causes_->groups())
-        if (!group.followers.empty())
+        if (!group.followers.empty() || causes_->groups().size() <= mostCausesListedApart)
             led[group.root] = &group;
 
     groups_ = led;
@@ -46,6 +49,8 @@ Prose Blame::sentenceAbout(const Entry& entry, bool isFirstOfSeveral) const {
 
 Prose Blame::describe(const CauseGroup& group) const {
     const Prose own = causes_->ownReasonFor(group.root);
+    if (group.consequences.empty())
+        return own;
     return own.empty() ? Prose(group.consequences) : Prose::format("{}: {}", own, group.consequences);
 }
 

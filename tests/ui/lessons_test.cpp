@@ -34,7 +34,11 @@ private Q_SLOTS:
                     VERIFY_HAS(user.window.windowTitle(),
                                QString::fromStdString(step.question->reveal.recording->name));
                 }
+                // A button's key presses it a moment later.
+                const QString shown = user.textOf("lessonText");
                 user.press(Qt::Key_N, Qt::AltModifier);
+                user.waitUntil([&] { return user.textOf("lessonText") != shown; }, "the next step");
+                user.settle();
             }
             QVERIFY2(!user.window.lessons().isTeaching(), lesson.id.c_str());
         }
