@@ -5,7 +5,8 @@
 
 using namespace tfloupe;
 
-namespace {
+// Named: in a batch, GCC takes this file for a header and objects to lambdas that capture file-local types.
+inline namespace prediction {
 
 /// What was said about one attribute, to be put to the real program.
 struct LivePrediction {
@@ -153,7 +154,7 @@ Path guessEntry(Path path, test::RandomValues& random) {
     return path;
 }
 
-} // namespace
+} // namespace prediction
 
 class PredictionTest : public QObject {
     Q_OBJECT

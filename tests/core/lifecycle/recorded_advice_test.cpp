@@ -8,7 +8,8 @@
 
 using namespace tfloupe;
 
-namespace {
+// Named: in a batch, GCC takes this file for a header and objects to lambdas that capture file-local types.
+inline namespace recorded_advice {
 
 /// A pending change, with what real re-plans did with each candidate entry.
 struct RecordedCase {
@@ -105,7 +106,7 @@ private:
     int total_ = 0;
 };
 
-} // namespace
+} // namespace recorded_advice
 
 class RecordedAdviceTest : public QObject {
     Q_OBJECT
