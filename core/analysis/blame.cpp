@@ -48,7 +48,7 @@ Prose Blame::sentenceAbout(const Entry& entry, bool isFirstOfSeveral) const {
 }
 
 Prose Blame::describe(const CauseGroup& group) const {
-    const Prose own = causes_->ownReasonFor(group.root);
+    Prose own = causes_->ownReasonFor(group.root);
     if (group.consequences.empty())
         return own;
     return own.empty() ? Prose(group.consequences) : Prose::format("{}: {}", own, group.consequences);
