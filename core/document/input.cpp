@@ -14,9 +14,6 @@
 namespace tfloupe {
 namespace {
 
-/// Indexing passes over values unseen. Up to this size a second pass to check their nesting costs nothing that shows;
-/// past it, a value is checked when it is decoded.
-constexpr std::size_t largestCheckedForNesting = 4 * limits::mebibyte;
 /// Console text is decoded as it is read, into many times its size.
 constexpr std::size_t largestPlanText = 128 * limits::mebibyte;
 
@@ -101,8 +98,6 @@ Result<Input> readText(const Bytes::Shared& bytes, const Progress& progress) {
     if (const std::optional<Error> refusal = refusalOfBinary(text))
         return failure(*refusal);
     if (text.starts_with('{') && text.ends_with('}')) {
-        if (const auto refusal = text.size() <= largestCheckedForNesting ? refusalOfNesting(text) : std::nullopt)
-            return failure(*refusal);
         const auto document = indexJson(bytes, text, progress);
         if (document)
             return Input{.documents = {*document}};

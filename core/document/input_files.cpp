@@ -101,7 +101,8 @@ private:
         const Error& error = input.error();
         const bool namedPlan = file.fileName().contains("plan", Qt::CaseInsensitive);
         if (error.kind == Error::Kind::Cancelled || error.kind == Error::Kind::BinaryPlan ||
-            (error.kind == Error::Kind::Truncated && namedPlan) || bytesKept_ > limits::inputBytes)
+            ((error.kind == Error::Kind::Truncated || error.kind == Error::Kind::TooDeep) && namedPlan) ||
+            bytesKept_ > limits::inputBytes)
             return Error{fmt::format("{}: {}", printable(path), error.message), error.kind};
         if (namedPlan || promiseOf(file.fileName()) == FilePromise::State)
             plans_.note(Prose::format("{} was skipped. {}", code(path), error.message));

@@ -1,10 +1,10 @@
 #include "core/document/json_index.h"
 
 #include "core/document/decoding.h"
+#include "core/document/json_nesting.h"
 #include "core/document/recognition.h"
 #include "core/value/json.h"
 #include "core/value/json_spans.h"
-#include "core/value/limits.h"
 
 namespace tfloupe {
 namespace {
@@ -49,6 +49,8 @@ public:
 
     /// False if more follows the document.
     bool run() {
+        if (isNestedTooDeep(root_))
+            throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
         for (simdjson::ondemand::field field : root_.get_object()) {
             const std::string_view key = field.unescaped_key();
             document_.members[std::string(key)] = indexMember(key, field.value());
@@ -158,22 +160,20 @@ private:
     void indexShownValues(JsonCursor values) {
         forEachMember(values, [&](std::string_view key, JsonCursor value) {
             if (key == "root_module")
-                indexShownModule(value, 0);
+                indexShownModule(value);
             else if (key == "outputs")
                 document_.members["outputs"] = skipJson(value);
         });
     }
 
-    void indexShownModule(JsonCursor module, std::size_t depth) {
-        if (depth > limits::nestingDepth)
-            throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
+    void indexShownModule(JsonCursor module) {
         std::string address;
         std::vector<std::size_t> own;
         forEachMember(module, [&](std::string_view key, JsonCursor value) {
             if (key == "address") {
                 address = textOrNothing(value);
             } else if (key == "child_modules") {
-                forEachElement(value, [&](JsonCursor child) { indexShownModule(child, depth + 1); });
+                forEachElement(value, [&](JsonCursor child) { indexShownModule(child); });
             } else if (key == "resources") {
                 forEachElement(value, [&](JsonCursor resource) {
                     own.push_back(document_.entries.size());
@@ -341,6 +341,8 @@ Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_vie
         if (!JsonIndexer(*document, json, progress).run())
             return failure("There is more text after the JSON.");
     } catch (const simdjson::simdjson_error& error) {
+        if (error.error() == simdjson::DEPTH_ERROR)
+            return failure(refusalOfNesting());
         if (error.error() == simdjson::UTF8_ERROR)
             return failure("The JSON is not UTF-8: something saved it in another encoding. In PowerShell, write it "
                            "with: terraform show -json tfplan | Out-File -Encoding utf8 plan.json");

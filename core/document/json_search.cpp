@@ -56,12 +56,6 @@ JsonExtent measureJson(std::string_view text) {
     return extent;
 }
 
-Error nestingError() {
-    return {fmt::format("The JSON is nested deeper than the limit of {} levels. Leave out the resource that holds such "
-                        "a value, with -target.",
-                        limits::nestingDepth)};
-}
-
 bool holdsAnyKey(std::string_view json, std::initializer_list<std::string_view> quotedKeys) {
     return std::ranges::any_of(quotedKeys, [&](std::string_view key) { return contains(json, key); });
 }
@@ -190,7 +184,7 @@ private:
 
     Error describeBreak(std::size_t at, const JsonExtent& extent) const {
         if (extent.end == JsonExtent::End::TooDeep)
-            return nestingError();
+            return refusalOfNesting();
         // Any other key could be a secret.
         const std::set<std::string_view> sections{"variables",      "planned_values", "resource_changes",
                                                   "resource_drift", "output_changes", "prior_state",
@@ -222,10 +216,6 @@ private:
 
 JsonFinds findJsonDocuments(const Bytes::Shared& bytes, const Progress& progress) {
     return JsonSearch(bytes, progress).run();
-}
-
-std::optional<Error> refusalOfNesting(std::string_view json) {
-    return measureJson(json).end == JsonExtent::End::TooDeep ? std::optional(nestingError()) : std::nullopt;
 }
 
 } // namespace tfloupe

@@ -23,7 +23,4 @@ struct JsonFinds {
 
 JsonFinds findJsonDocuments(const Bytes::Shared& bytes, const Progress& progress = {});
 
-/// Set if the JSON object that `json` begins with is nested past the limit.
-std::optional<Error> refusalOfNesting(std::string_view json);
-
 } // namespace tfloupe

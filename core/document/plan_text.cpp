@@ -1,9 +1,9 @@
 #include "core/document/plan_text.h"
 
 #include "core/document/counts.h"
+#include "core/document/plan_text_headings.h"
 #include "core/document/plan_text_values.h"
 #include "core/document/recognition.h"
-#include "core/value/limits.h"
 
 #include <algorithm>
 #include <array>
@@ -12,62 +12,6 @@
 
 namespace tfloupe {
 namespace {
-
-struct Wording {
-    std::string_view words;
-    std::string_view meaning;
-};
-
-constexpr Wording verbsBySign[] = {
-    {"", "no-op"},
-    {"+", "create"},
-    {"-", "delete"},
-    {"~", "update"},
-    {"<=", "read"},
-    {".", "forget"},
-    {"-/+", "delete+create"},
-    {"+/-", "create+delete"},
-    {"./+", "forget+create"},
-    {"+/.", "create+forget"},
-};
-
-/// The first that a heading or a remark under it holds.
-constexpr Wording reasonsByWording[] = {
-    {"is tainted", "replace_because_tainted"},
-    {"replaced, as requested", "replace_by_request"},
-    {"due to changes in replace_triggered_by", "replace_by_triggers"},
-    {", which is not in configuration", "delete_because_no_move_target"},
-    {"is out of range for count", "delete_because_count_index"},
-    {"is not in for_each map", "delete_because_each_key"},
-    {"(because resource does not use ", "delete_because_wrong_repetition"},
-    {"(because resource uses ", "delete_because_wrong_repetition"},
-    {"(because enabled is false", "delete_because_enabled_false"},
-    {"(because module.", "delete_because_no_module"},
-    {"is not in configuration", "delete_because_no_resource_config"},
-    {"(config refers to values not yet known", "read_because_config_unknown"},
-    {"(depends on a resource or a module with changes pending", "read_because_dependency_pending"},
-    {"(config will be reloaded to verify a check block", "read_because_check_nested"},
-};
-
-/// `resource "aws_vpc" "main" {`
-struct BlockOpening {
-    std::string_view keyword;
-    std::string type;
-    std::string name;
-    bool hasBody = true;
-};
-
-std::optional<BlockOpening> parseBlockOpening(std::string_view text) {
-    const std::string_view keyword = text.substr(0, text.find(' '));
-    if (keyword != "resource" && keyword != "data" && keyword != "ephemeral" && keyword != "action")
-        return std::nullopt;
-    takeStart(text, keyword);
-    std::optional<std::string> type = takeQuoted(text);
-    std::optional<std::string> name = takeQuoted(text);
-    if (!type || !name || !text.starts_with('{'))
-        return std::nullopt;
-    return BlockOpening{keyword, std::move(*type), std::move(*name), !text.starts_with("{}")};
-}
 
 /// The 2 of `2 to add`.
 std::size_t statedCount(std::string_view summary, std::string_view verb) {
@@ -97,9 +41,7 @@ public:
             readLine(lines_.take());
         }
         if (reading_.tooDeep)
-            return failure("The text is nested deeper than the limit of {} levels. Leave out the resource that holds "
-                           "such a value, with -target.",
-                           limits::nestingDepth);
+            return failure(refusalOfNesting());
         finishPlan();
         if (input_.documents.empty() && sawUnreadablePlan_)
             return failure("This text announces a plan but lists none of it: it is truncated, or comes from Terraform "
@@ -126,12 +68,15 @@ private:
     void readLine(std::string_view line) {
         const SignedLine split = splitSign(line);
         const std::string_view text = split.text.starts_with("│") ? trimmed(split.text.substr(3)) : split.text;
+        if (text.starts_with('#') && readHeadedAction(text))
+            return;
         if (const auto heading = parseResourceHeading(text))
             readResource(*heading);
         else if (const PlanSentence sentence = planSentenceOf(text); sentence != PlanSentence::None)
             readSentence(sentence);
-        else if (const auto opening = parseBlockOpening(text); opening && !plan_.document->entries.empty())
-            readHeadlessBlock(*opening);
+        else if (const auto opening = parseBlockOpening(text);
+                 opening && opening->keyword == "action" && !plan_.document->entries.empty())
+            readAction(*opening, "");
         else
             readRemark(text);
     }
@@ -202,56 +147,46 @@ private:
         const bool isDrift = heading.phrase.starts_with("has changed") || heading.phrase.starts_with("has been ") ||
                              (plan_.section == Section::Drift && heading.phrase.starts_with("has "));
         entry.section = isDeferred ? Section::Deferred : isDrift ? Section::Drift : Section::Resource;
-        describe(entry, *opening, first.sign, heading.phrase);
-        Change change = readBody(*opening, entry.action == Action::Read ? "+" : first.sign);
+        readOpening(entry, *opening, first.sign, heading.phrase);
+        Change change = readBody(*opening, first.sign);
+        // Terraform 0.13 shows what a data source gave last time. Later versions have no such side.
+        if (entry.action == Action::Read && !change.before["id"].isString())
+            change.before = Value::null();
         change.importing = importing;
         if (entry.action == Action::Forget)
             change.after = Value::null();
         if (entry.action == Action::Replace && entry.reason.empty() && !change.replacePaths.empty())
             entry.reason = "replace_because_cannot_update";
-        add(std::move(entry), std::move(change), start.substr(0, start.size() - lines_.rest().size()));
+        add(std::move(entry), std::move(change), readSince(start));
     }
 
-    static void readHeadingWords(Entry& entry, std::string_view words, Value& importing) {
-        takeStart(words, "#");
-        const auto worded = std::ranges::find_if(reasonsByWording, [&](auto w) { return contains(words, w.words); });
-        if (worded != std::end(reasonsByWording) && entry.reason.empty())
-            entry.reason = worded->meaning;
-        entry.tainted = entry.reason == "replace_because_tainted";
-        entry.importing |= words.starts_with("will be imported") || words.starts_with("(imported ") ||
-                           words.starts_with("(will be imported ");
-        if (takeStart(words, "has moved to "))
-            entry.previousAddress = std::exchange(entry.address, words);
-        else if (takeStart(words, "(moved from ") && words.ends_with(')'))
-            entry.previousAddress = words.substr(0, words.size() - 1);
-        else if (takeStart(words, "(imported from ") && words.starts_with('"'))
-            importing = Value::object({{"id", Value::string(takeQuoted(words).value_or(""))}});
+    /// `# action.a.b will be invoked`, or the bare address. Some versions print both, one under the other.
+    bool readHeadedAction(std::string_view heading) {
+        takeStart(heading, "#");
+        const std::string_view address = heading.substr(0, heading.rfind(" will be invoked"));
+        const std::optional<BlockOpening> opening = parseBlockOpening(splitSign(lines_.peek()).text);
+        if (!opening || opening->keyword != "action" || !contains(address, "action." + opening->type + '.'))
+            return address != heading;
+        lines_.take();
+        readAction(*opening, address);
+        return true;
     }
 
-    static void describe(Entry& entry, const BlockOpening& opening, std::string_view sign, std::string_view phrase) {
-        entry.type = opening.type;
-        entry.mode = modeFromName(opening.keyword == "resource" ? "managed" : opening.keyword);
-        if (const Result<Address> address = parseAddress(entry.address))
-            entry.module = toString(address->module);
-        const auto known = std::ranges::find(verbsBySign, sign, &Wording::words);
-        entry.setVerbs(std::string(known == std::end(verbsBySign) ? "other" : known->meaning));
-        if (opening.keyword == "action") {
-            entry.section = Section::Invocation;
-            entry.setVerbs("invoke");
-        } else if (contains(phrase, "will not be destroyed") && entry.action != Action::Replace) {
-            entry.setVerbs("forget");
-        } else if (sign.empty() && !phrase.starts_with("has moved") && !phrase.starts_with("will be imported")) {
-            entry.setVerbs(contains(phrase, "opened") ? "open" : "other");
-        }
+    /// Under the resource that triggers it, an action may have no heading, and so no module or key.
+    void readAction(const BlockOpening& opening, std::string_view address) {
+        const std::string_view start = lines_.rest();
+        Entry entry{.section = Section::Invocation,
+                    .address = address.empty() ? fmt::format("action.{}.{}", opening.type, opening.name)
+                                               : std::string(address)};
+        entry.setVerbs("invoke");
+        if (address.empty())
+            input_.note("The text names an action without its module and instance key.");
+        const Value config = readBody(opening, "+").after["config"].at(0);
+        add(std::move(entry), {.after = config.isAbsent() ? Value::object({}) : config}, readSince(start));
     }
 
-    /// An action is listed without a heading under the resource that triggers it.
-    void readHeadlessBlock(const BlockOpening& opening) {
-        if (opening.keyword != "action")
-            return;
-        Entry entry{.address = fmt::format("action.{}.{}", opening.type, opening.name)};
-        describe(entry, opening, "", "");
-        add(std::move(entry), readBody(opening, "+"), opening.name);
+    std::string_view readSince(std::string_view start) const {
+        return start.substr(0, start.size() - lines_.rest().size());
     }
 
     Change readBody(const BlockOpening& opening, std::string_view sign) {
@@ -277,7 +212,7 @@ private:
                 break;
             Entry entry{.section = Section::Output, .address = "output." + output->first};
             entry.setVerbs(line.sign == "+" ? "create" : line.sign == "-" ? "delete" : "update");
-            add(std::move(entry), std::move(output->second), start.substr(0, start.size() - lines_.rest().size()));
+            add(std::move(entry), std::move(output->second), readSince(start));
         }
     }
 

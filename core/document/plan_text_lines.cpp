@@ -25,6 +25,7 @@ const std::vector<std::pair<std::string, PlanSentence>>& planSentences() {
             {"No changes. Your infrastructure still matches the configuration.", PlanSentence::NoChanges},
             {"No changes. No objects need to be destroyed.", PlanSentence::NoChanges},
             {"No changes. Infrastructure is up-to-date.", PlanSentence::NoChanges},
+            {"No current changes. This plan requires another plan to be applied first.", PlanSentence::NoChanges},
             {"Planning failed. {} encountered an error while generating this plan.", PlanSentence::Failed},
         };
         std::vector<std::pair<std::string, PlanSentence>> all;

@@ -1,5 +1,6 @@
 #include "core/document/recognition.h"
 
+#include "core/value/limits.h"
 #include "core/value/text.h"
 
 #include <algorithm>
@@ -88,6 +89,14 @@ Result<Document::Format> recogniseFormat(const Document& document) {
                                     : has("resource") || has("variable") ? " It looks like configuration."
                                                                          : "";
     return failure("This JSON is not a plan or state.{} Make a plan with: {}", source, howToMakePlanJson);
+}
+
+Error refusalOfNesting() {
+    return {
+        fmt::format("The input is nested deeper than the limit of {} levels. Leave out the resource that holds such "
+                    "a value, with -target.",
+                    limits::nestingDepth),
+        Error::Kind::TooDeep};
 }
 
 Error refusalOfTooManyUnits() {

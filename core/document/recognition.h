@@ -13,6 +13,7 @@ inline constexpr std::string_view howToMakePlanJson =
 /// A few dozen bytes can make a unit, and each has its fixed costs.
 inline constexpr std::size_t mostUnitsInAFile = 10'000;
 Error refusalOfTooManyUnits();
+Error refusalOfNesting();
 
 /// Tells the format from the top-level members, or says what the JSON is instead and how to get the right file.
 Result<Document::Format> recogniseFormat(const Document& document);

@@ -45,13 +45,25 @@ private Q_SLOTS:
         };
         for (const std::string& text :
              {test::planOfUpdate("{}", deep(300)), "log\n" + test::planOfUpdate("{}", deep(300)),
-              test::planOfUpdate("{}", deep(3'000'000)), heading + repeatedText("+ a = {\n", 100'000),
+              test::planOfUpdate("{}", deep(3'000'000)), test::planOfUpdate(numberedList("{{}}", 300, 0), deep(253)),
+              heading + repeatedText("+ a = {\n", 100'000),
               heading + "+ a = " + repeatedText("jsonencode(", 100'000)}) {
             const test::CliRun run = showCapped(text);
             QCOMPARE(run.exitCode, 1);
             QVERIFY2(run.err.contains("limit of 256 levels"), run.err);
         }
-        QCOMPARE(showCapped(test::planOfUpdate("{}", deep(200))).exitCode, 0);
+        QCOMPARE(showCapped(test::planOfUpdate(numberedList("{{}}", 300, 0), deep(251))).exitCode, 0);
+    }
+
+    void refusesDeepNestingWhereNothingWouldDecodeIt() {
+        const std::string plan = test::planOfUpdate("{}", "{}");
+        const auto withUnread = [&](std::size_t depth) {
+            return "{\"filler\":\"" + repeatedText("]", 8 * limits::mebibyte) +
+                   "\",\"unread\":" + repeatedText("[", depth) + repeatedText("]", depth) + ',' + plan.substr(1);
+        };
+        QCOMPARE(showCapped(withUnread(limits::nestingDepth - 1)).exitCode, 0);
+        const test::CliRun run = showCapped(withUnread(limits::nestingDepth));
+        QVERIFY2(run.out.isEmpty() && run.err.contains("limit of 256 levels"), run.err);
     }
 
     void aClaimOfBillionsOfHiddenElementsCostsNothing() {

@@ -88,9 +88,11 @@ private Q_SLOTS:
         const auto json = test::openData(path.chopped(3) + "json");
         QCOMPARE(text->counts().summaryLine(), json->counts().summaryLine());
         QCOMPARE(text->counts().complete, json->counts().complete);
-        QCOMPARE(text->counts().outputsChanged, json->counts().outputsChanged);
-        QCOMPARE(text->notices.size(), 1U);
         const Document& real = json->units[0]->document();
+        // Terraform 0.12 prints no outputs, and before 1.0 the JSON gives no reasons.
+        if (!real.terraformVersion.starts_with("0.12"))
+            QCOMPARE(text->counts().outputsChanged, json->counts().outputsChanged);
+        QCOMPARE(text->notices.size(), 1U);
         for (const Entry& entry : text->units[0]->document().entries) {
             const Entry* twin = real.find(entry.address, entry.section, entry.deposed);
             QVERIFY2(twin, entry.address.c_str());
@@ -99,11 +101,57 @@ private Q_SLOTS:
                                    e.importing);
             };
             QCOMPARE(facts(entry), facts(*twin));
-            QVERIFY2(entry.reason.empty() || entry.reason == twin->reason,
+            QVERIFY2(entry.reason.empty() || entry.reason == twin->reason || real.terraformVersion.starts_with("0."),
                      (entry.address + ' ' + entry.reason).c_str());
             const Change change = real.decode(*twin);
             QVERIFY2(textAgrees(entry.decoded->before, change.before), entry.address.c_str());
             QVERIFY2(textAgrees(entry.decoded->after, change.after), entry.address.c_str());
+        }
+    }
+
+    void readsActions() {
+        const auto invocationsOf = [](const Bundle& bundle, bool withKeys) {
+            std::multiset<std::string> found;
+            const Document& document = bundle.units[0]->document();
+            for (const Entry& entry : document.entries) {
+                const Value config = document.decode(entry).after;
+                if (entry.section == Section::Invocation)
+                    found.insert(entry.address.substr(0, withKeys ? std::string::npos : entry.address.find('[')) +
+                                 toJson(config["arguments"]) + config["stdin"].text());
+            }
+            return found;
+        };
+        for (const QString name : {"versions/triggered-1.15.5.", "versions/invoked-1.15.5."}) {
+            const auto text = test::openData(name + "txt");
+            const auto json = test::openData(name + "json");
+            QCOMPARE(text->counts().summaryLine(), json->counts().summaryLine());
+            QVERIFY(text->counts().complete);
+            QVERIFY(invocationsOf(*text, true) == invocationsOf(*json, false));
+            QCOMPARE(contains(text->notices.back().plain(), "instance key"), name.contains("triggered"));
+        }
+        const auto addressed = test::openText("Terraform will perform the following actions:\n\n"
+                                              "Plan: 0 to add, 0 to change, 0 to destroy. Actions: 1 to invoke.\n\n"
+                                              "  # module.m.action.a.b[1] will be invoked (called from c.d)\n"
+                                              "    # module.m.action.a.b[1]\n    action \"a\" \"b\" {\n    }\n");
+        QVERIFY(invocationsOf(*addressed, true) == std::multiset<std::string>{"module.m.action.a.b[1]null"});
+    }
+
+    /// No released Terraform defers from the command line, so this follows its renderer's wording.
+    void readsDeferredChanges() {
+        const std::string deferred =
+            "Note: This is a partial plan, parts can only be known in the next plan / apply cycle.\n\n"
+            "  # a.later[*] was deferred\n  # (because the number of resource instances is unknown)\n"
+            "  + resource \"a\" \"later\" {\n      + id = (known after apply)\n    }\n\n";
+        for (const std::string& text :
+             {"No current changes. This plan requires another plan to be applied first.\n\n" + deferred,
+              deferred + printedPlan("plan_basic.txt")}) {
+            const auto bundle = test::openText(text);
+            QCOMPARE(bundle->units.size(), 1U);
+            QCOMPARE(bundle->notices.size(), 1U);
+            QVERIFY(!bundle->counts().complete);
+            const Entry* entry = bundle->units[0]->document().find("a.later[*]", Section::Deferred);
+            QVERIFY(entry);
+            QCOMPARE(entry->verbs + ' ' + entry->reason, "create instance_count_unknown");
         }
     }
 
