@@ -14,7 +14,7 @@
 #include "ui/views/welcome_page.h"
 #include "ui/views/widgets.h"
 #include "ui/window/file_dialogs.h"
-#include "ui/window/menus.h"
+#include "ui/window/menus/menus.h"
 #include "ui/window/project_tools.h"
 #include "ui/window/status_line.h"
 #include "ui/window/top_bar.h"
@@ -62,7 +62,7 @@ MainWindow::MainWindow(Workbench& bench)
     setAcceptDrops(true);
     layOut();
     wire();
-    new Menus(*this);
+    addMenus(*this);
     showBundle(false);
 }
 

@@ -1,0 +1,60 @@
+#include "ui/window/menus/menus.h"
+
+#include "ui/views/inspector.h"
+#include "ui/views/lesson_panel.h"
+#include "ui/views/resource_pane.h"
+#include "ui/window/file_dialogs.h"
+#include "ui/window/help.h"
+#include "ui/window/project_tools.h"
+
+namespace tfloupe {
+namespace {
+
+void addLearnMenu(MainWindow& window) {
+    QMenu* menu = window.menuBar()->addMenu(Commands::tr("&Learn"));
+    const auto openFolder = [&window] {
+        window.files().ask(Commands::tr("Open a lesson"), QFileDialog::Directory, {},
+                           [&window](const QStringList& paths) { window.lessons().open(paths[0]); });
+    };
+    QObject::connect(menu, &QMenu::aboutToShow, &window, [&window, menu, openFolder] {
+        window.lessons().fillMenu(*menu);
+        menu->addAction(Commands::tr("Open a Lesson &Folder…"), &window, openFolder);
+    });
+}
+
+void addHelpMenu(MainWindow& window, Commands& commands) {
+    QMenu* menu = window.menuBar()->addMenu(Commands::tr("&Help"));
+    commands.add(menu, "keys", Commands::tr("&Keys and Search"), {Qt::Key_F1}).runs([&window] { showKeys(window); });
+    commands.add(menu, "about", Commands::tr("&About tfloupe")).runs([&window] { showAbout(window); });
+}
+
+} // namespace
+
+void addMenus(MainWindow& window) {
+    Workbench& bench = window.bench();
+    auto* commands = new Commands(bench.session, &window);
+    addFileMenu(window, *commands);
+    addEditMenu(window, *commands);
+    addViewMenu(window, *commands);
+    addGoMenu(window, *commands);
+    addLearnMenu(window);
+    addHelpMenu(window, *commands);
+    window.entryPage().diff().setRowActions(commands->forRow);
+    window.resources().view().setNodeActions(commands->forNode);
+
+    const auto refreshOn = [commands](auto* sender, auto signal) {
+        QObject::connect(sender, signal, commands, &Commands::refresh);
+    };
+    refreshOn(&bench.session, &Session::bundleChanged);
+    refreshOn(&bench.session, &Session::rowsChanged);
+    refreshOn(&bench.analysis, &Analysis::traced);
+    refreshOn(&bench.reviews, &Reviews::changed);
+    refreshOn(&bench.filters, &Filters::changed);
+    refreshOn(&window, &MainWindow::viewChanged);
+    refreshOn(&window.inspector(), &Inspector::offerChanged);
+    refreshOn(&window.tools(), &ProjectTools::undoChanged);
+    refreshOn(&theme(), &Theme::changed);
+    commands->refresh();
+}
+
+} // namespace tfloupe
