@@ -12,6 +12,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
+# Decoding is mostly small allocations, on which the system's allocator slows down as the heap grows. Sanitizers bring
+# an allocator of their own.
+if(NOT TFLOUPE_SANITIZE)
+  find_package(mimalloc QUIET)
+endif()
+
 if(TFLOUPE_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
   find_package(KF6SyntaxHighlighting QUIET)

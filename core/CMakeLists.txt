@@ -6,6 +6,9 @@ target_compile_definitions(tfloupe_core PUBLIC TFLOUPE_VERSION="${PROJECT_VERSIO
 target_link_libraries(tfloupe_core
   PUBLIC Qt6::Core fmt::fmt tl::expected nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::yaml PkgConfig::zip)
+if(TARGET mimalloc)
+  target_link_libraries(tfloupe_core INTERFACE $<LINK_ONLY:mimalloc>)
+endif()
 target_precompile_headers(tfloupe_core PRIVATE ${TFLOUPE_STANDARD_HEADERS})
 
 # The built-in catalogue. Its files are compressed already.

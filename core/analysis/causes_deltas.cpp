@@ -1,5 +1,7 @@
 #include "core/analysis/causes_deltas.h"
 
+#include "core/system/parallel.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -79,20 +81,20 @@ std::size_t deltaKeyIn(std::size_t key, const ModulePath& module) {
 }
 
 /// The whole text, and its runs of a few words.
-std::set<std::string_view> wordRuns(std::string_view text) {
+std::vector<std::string_view> wordRuns(std::string_view text) {
     constexpr std::size_t mostWords = 16;
     constexpr std::size_t longestSearched = 16'384;
     const auto inWord = [&](std::size_t at) {
         return at < text.size() && (isAsciiLetter(text[at]) || isAsciiDigit(text[at]) || !isAscii(text[at]));
     };
     std::vector<std::size_t> begins;
-    std::set<std::string_view> runs{text};
+    std::vector<std::string_view> runs{text};
     for (std::size_t at = 0; at < std::min(text.size(), longestSearched); ++at) {
         if ((inWord(at) || text[at] == '/') && (at == 0 || !inWord(at - 1)))
             begins.push_back(at);
         if (inWord(at) && !inWord(at + 1))
             for (const std::size_t begin : std::span(begins).last(std::min(begins.size(), mostWords)))
-                runs.insert(text.substr(begin, at + 1 - begin));
+                runs.push_back(text.substr(begin, at + 1 - begin));
     }
     return runs;
 }
@@ -116,39 +118,68 @@ std::vector<Delta> deltasBetween(const Value& before, const Value& after) {
     return deltas;
 }
 
-void DeltaIndex::add(const Instance& instance, std::vector<Delta> deltas) {
-    for (Delta& each : deltas) {
-        if (each.gone.empty() && each.come.empty())
-            continue;
-        const Delta& delta = deltas_.emplace_back(std::move(each));
-        for (const World world : {World::Before, World::After}) {
-            for (const std::string& text : world == World::Before ? delta.gone : delta.come) {
-                const std::size_t key = deltaKey(text, world);
-                hits_[key].push_back({&instance, &delta});
-                hits_[deltaKeyIn(key, instance.address.module)].push_back({&instance, &delta});
-            }
+DeltaIndex::DeltaIndex(const PlanIndex& plan, const Progress& progress) {
+    const std::deque<Instance>& instances = plan.instances();
+    deltas_.resize(instances.size());
+    const auto workOut = [&](std::size_t i) {
+        if (!instances[i].mayDiffer() || instances[i].action() == Action::Read)
+            return;
+        const Sides sides = plan.decode(instances[i]);
+        deltas_[i] = deltasBetween(sides.recorded, sides.planned);
+    };
+    forEachInParallel(instances.size(), workOut, {.isCancelled = progress.isCancelled});
+    for (std::size_t i = 0; i < instances.size(); ++i)
+        for (const Delta& delta : deltas_[i])
+            file({&instances[i], &delta});
+    std::ranges::stable_sort(filed_, {}, &Filed::key);
+    constexpr std::size_t bitsPerKey = 16;
+    isKeyUsed_.resize(bitsPerKey * filed_.size() + 1);
+    for (const Filed& filed : filed_)
+        isKeyUsed_[filed.key % isKeyUsed_.size()] = true;
+}
+
+void DeltaIndex::file(Hit hit) {
+    for (const World world : {World::Before, World::After}) {
+        for (const std::string& text : world == World::Before ? hit.delta->gone : hit.delta->come) {
+            const std::size_t key = deltaKey(text, world);
+            filed_.push_back({key, hit});
+            filed_.push_back({deltaKeyIn(key, hit.instance->address.module), hit});
         }
     }
+}
+
+std::span<const DeltaIndex::Filed> DeltaIndex::filedUnder(std::size_t key) const {
+    if (!mayHold(key))
+        return {};
+    const auto [begin, end] = std::ranges::equal_range(filed_, key, {}, &Filed::key);
+    return {begin, end};
 }
 
 std::vector<DeltaIndex::Hit> DeltaIndex::holdersOf(std::string_view text, const ModulePath& module, World world) const {
     // Of a text that very many hold, some from the same module instance and some from the root must do.
     constexpr std::size_t mostHolders = 32;
+    std::vector<Hit> hits;
+    const auto take = [&](std::span<const Filed> holders) {
+        for (const Filed& filed : holders.first(std::min(holders.size(), mostHolders)))
+            hits.push_back(filed.hit);
+    };
     const std::size_t key = deltaKey(text, world);
-    const auto everywhere = hits_.find(key);
-    if (everywhere == hits_.end() || everywhere->second.size() <= mostHolders)
-        return everywhere == hits_.end() ? std::vector<Hit>() : everywhere->second;
-    std::vector<Hit> some;
-    for (const std::size_t narrower : std::set{deltaKeyIn(key, module), deltaKeyIn(key, {})})
-        if (const auto found = hits_.find(narrower); found != hits_.end())
-            std::copy_n(found->second.begin(), std::min(found->second.size(), mostHolders), std::back_inserter(some));
-    return some;
+    if (const std::span<const Filed> everywhere = filedUnder(key); everywhere.size() <= mostHolders)
+        take(everywhere);
+    else
+        for (const std::size_t narrower : std::set{deltaKeyIn(key, module), deltaKeyIn(key, {})})
+            take(filedUnder(narrower));
+    return hits;
 }
 
 std::vector<std::vector<DeltaIndex::Hit>> DeltaIndex::sourcesOf(const Delta& delta, const ModulePath& module) const {
     std::vector<std::vector<Hit>> sources;
     for (const std::string& text : delta.gone) {
-        for (const std::string_view run : wordRuns(text)) {
+        std::set<std::string_view> runs;
+        for (const std::string_view run : wordRuns(text))
+            if (mayHold(deltaKey(run, World::Before)))
+                runs.insert(run);
+        for (const std::string_view run : runs) {
             std::vector<Hit> hits = holdersOf(run, module, World::Before);
             std::erase_if(hits, [&](const Hit& hit) { return !changesAlike(*hit.delta, delta); });
             if (!hits.empty())

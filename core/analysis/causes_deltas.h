@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/analysis/causes_traced.h"
-
-#include <deque>
+#include "core/value/progress.h"
 
 namespace tfloupe::causes {
 
@@ -28,16 +27,33 @@ public:
         const Delta* delta = nullptr;
     };
 
-    void add(const Instance& instance, std::vector<Delta> deltas);
+    /// Of every instance that changes. Incomplete if cancelled.
+    DeltaIndex(const PlanIndex& plan, const Progress& progress);
+    DeltaIndex(const DeltaIndex&) = delete;
+    DeltaIndex& operator=(const DeltaIndex&) = delete;
+
     /// For each piece of text in `delta` that another attribute loses too, those attributes.
     std::vector<std::vector<Hit>> sourcesOf(const Delta& delta, const ModulePath& module) const;
     /// The attributes that lose or gain exactly this text.
     std::vector<Hit> holdersOf(std::string_view text, const ModulePath& module, World world) const;
 
 private:
-    std::deque<Delta> deltas_;
-    /// By a hash of the text and its side, alone and with the outermost module instance.
-    std::unordered_map<std::size_t, std::vector<Hit>> hits_;
+    struct Filed {
+        /// A hash of the text and its side, alone or with the outermost module instance.
+        std::size_t key = 0;
+        Hit hit;
+    };
+
+    void file(Hit hit);
+    bool mayHold(std::size_t key) const { return isKeyUsed_[key % isKeyUsed_.size()]; }
+    std::span<const Filed> filedUnder(std::size_t key) const;
+
+    /// By instance.
+    std::vector<std::vector<Delta>> deltas_;
+    /// Sorted by key.
+    std::vector<Filed> filed_;
+    /// Nearly every run of words that is looked up is not there. This says so from the processor's cache.
+    std::vector<bool> isKeyUsed_;
 };
 
 } // namespace tfloupe::causes

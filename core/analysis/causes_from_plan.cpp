@@ -56,15 +56,8 @@ bool changesFurther(const Delta& delta, const Candidates& candidates, const Plan
 } // namespace
 
 const DeltaIndex& PlanTracer::deltaIndex() {
-    if (!deltas_) {
-        deltas_.emplace();
-        for (const Instance& instance : plan_.instances()) {
-            if (instance.mayDiffer() && instance.action() != Action::Read && !progress_.cancelled()) {
-                const Sides sides = plan_.sides(instance);
-                deltas_->add(instance, deltasBetween(sides.recorded, sides.planned));
-            }
-        }
-    }
+    if (!deltas_)
+        deltas_.emplace(plan_, progress_);
     return *deltas_;
 }
 

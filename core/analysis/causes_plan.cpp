@@ -87,15 +87,20 @@ const std::set<InstanceKey>& PlanIndex::keysOfCall(const ModulePath& module, std
 Sides PlanIndex::sides(const Instance& instance) const {
     if (const auto known = decoded_.find(&instance); known != decoded_.end())
         return known->second;
-    constexpr std::size_t mostKept = 2048;
+    // What an instance reads is mostly near it, and more than this would not stay in the processor's cache.
+    constexpr std::size_t mostKept = 256;
     if (decoded_.size() >= mostKept)
         decoded_.clear();
+    return decoded_[&instance] = decode(instance);
+}
+
+Sides PlanIndex::decode(const Instance& instance) const {
     Change change = (instance.isPlanned ? document() : document().priorState()).decode(*instance.entry);
     Value recorded = instance.drift ? document().decode(*instance.drift).before : change.before;
     // A plan keeps no trace of what a data source gave last time.
     if (instance.action() == Action::Read)
         recorded = Value::unknown();
-    return decoded_[&instance] = {recorded, change.before, change.after, std::move(change.replacePaths)};
+    return {recorded, change.before, change.after, std::move(change.replacePaths)};
 }
 
 Value valueInside(const Value& value, PathView path) {

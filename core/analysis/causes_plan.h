@@ -52,6 +52,8 @@ public:
     const std::set<InstanceKey>& keysOfCall(const ModulePath& module, std::string_view name) const;
 
     Sides sides(const Instance& instance) const;
+    /// The same without remembering it, and so for any thread.
+    Sides decode(const Instance& instance) const;
 
 private:
     void add(const Entry& entry, bool isPlanned);

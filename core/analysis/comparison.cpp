@@ -3,13 +3,15 @@
 #include "core/analysis/agreement.h"
 #include "core/analysis/comparison_outcome.h"
 #include "core/diff/headline.h"
+#include "core/system/parallel.h"
 
 #include <QFileInfo>
 
 namespace tfloupe {
 namespace {
 
-using ComparedSides = std::vector<ComparedSide>;
+/// An entry of each input. One may be null.
+using EntryPair = std::pair<const Entry*, const Entry*>;
 
 bool takesPart(const Entry& entry, Comparison::Kind kind) {
     if (entry.section == Section::Variable || entry.section == Section::Deferred)
@@ -17,40 +19,32 @@ bool takesPart(const Entry& entry, Comparison::Kind kind) {
     return (entry.section == Section::Resource && entry.mode != Mode::Ephemeral) || entry.section == Section::Output;
 }
 
-/// By entry id. Those that take no part are left empty.
-ComparedSides decodeSides(const Document& document, Comparison::Kind kind, const Progress& progress) {
-    ComparedSides sides(document.entries.size());
-    for (const Entry& entry : document.entries) {
-        if (progress.cancelled())
-            break;
-        if (takesPart(entry, kind))
-            sides[entry.id] = {&entry, document.decode(entry)};
-        if (entry.id % 256 == 0)
-            progress.report(static_cast<double>(entry.id) / static_cast<double>(sides.size()));
-    }
-    return sides;
-}
-
 /// Stored objects by their type and their id, or all their values if they have none. Null where two are alike.
-std::unordered_map<std::string, const Entry*> byIdentity(const ComparedSides& sides) {
-    std::unordered_map<std::string, const Entry*> objects;
-    for (const auto& [entry, change] : sides) {
-        if (!entry || !entry->isResource() || entry->mode != Mode::Managed || !entry->deposed.empty())
-            continue;
-        const std::string_view id = objectId(change.after);
-        const std::string identity =
-            id.empty() ? fmt::format("{}#{}", entry->type, change.after.hash()) : fmt::format("{} {}", entry->type, id);
-        if (const auto [found, isNew] = objects.try_emplace(identity, entry); !isNew)
-            found->second = nullptr;
-    }
+std::unordered_map<std::string, const Entry*> byIdentity(const Document& state, const Progress& progress) {
+    std::vector<std::string> identities(state.entries.size());
+    const auto identify = [&](std::size_t i) {
+        const Entry& entry = state.entries[i];
+        if (entry.section != Section::Resource || entry.mode != Mode::Managed || !entry.deposed.empty())
+            return;
+        const Value values = state.decode(entry).after;
+        const std::string_view id = objectId(values);
+        identities[i] =
+            id.empty() ? fmt::format("{}#{}", entry.type, values.hash()) : fmt::format("{} {}", entry.type, id);
+    };
+    forEachInParallel(identities.size(), identify, progress);
+    std::unordered_map<std::string, const Entry*> objects(identities.size());
+    for (const Entry& entry : state.entries)
+        if (!identities[entry.id].empty())
+            if (const auto [found, isNew] = objects.try_emplace(std::move(identities[entry.id]), &entry); !isNew)
+                found->second = nullptr;
     return objects;
 }
 
 /// For each entry on the right, its counterpart on the left, or null.
-std::vector<const Entry*> counterparts(const Document& left, const ComparedSides& leftSides,
-                                       const ComparedSides& rightSides, Comparison::Kind kind) {
-    std::vector<const Entry*> paired(rightSides.size());
-    std::vector<bool> taken(leftSides.size());
+std::vector<const Entry*> counterparts(const Document& left, const Document& right, Comparison::Kind kind,
+                                       const Progress& progress) {
+    std::vector<const Entry*> paired(right.entries.size());
+    std::vector<bool> taken(left.entries.size());
     const auto pair = [&](const Entry* from, const Entry* to) {
         if (from && to && !taken[from->id] && !paired[to->id]) {
             paired[to->id] = from;
@@ -59,14 +53,14 @@ std::vector<const Entry*> counterparts(const Document& left, const ComparedSides
     };
     // An object is followed wherever it moved, even to an address that another object had.
     if (kind == Comparison::Kind::States) {
-        const auto earlier = byIdentity(leftSides);
-        for (const auto& [identity, entry] : byIdentity(rightSides))
+        const auto earlier = byIdentity(left, progress.stage(0, 0.5));
+        for (const auto& [identity, entry] : byIdentity(right, progress.stage(0.5, 1)))
             if (const auto found = earlier.find(identity); found != earlier.end())
                 pair(found->second, entry);
     }
-    for (const auto& [entry, change] : rightSides)
-        if (entry)
-            pair(left.find(entry->address, entry->section, entry->deposed), entry);
+    for (const Entry& entry : right.entries)
+        if (takesPart(entry, kind))
+            pair(left.find(entry.address, entry.section, entry.deposed), &entry);
     return paired;
 }
 
@@ -77,39 +71,55 @@ bool isBeyondPlan(const Document& plan, const Entry& entry) {
     return entry.mode == Mode::Data || plan.priorState().find(entry.address, entry.section, entry.deposed);
 }
 
-Result<Document::Shared> compareDocuments(const Document& left, const Document& right, Comparison::Kind kind,
-                                          const Progress& progress) {
-    const ComparedSides leftSides = decodeSides(left, kind, progress.stage(0, 0.4));
-    const ComparedSides rightSides = decodeSides(right, kind, progress.stage(0.4, 0.8));
-    if (progress.cancelled())
-        return cancellation();
-    const std::vector<const Entry*> paired = counterparts(left, leftSides, rightSides, kind);
+/// In the order of the right, and then what only the left has.
+std::vector<EntryPair> pairEntries(const Document& left, const Document& right, Comparison::Kind kind,
+                                   const Progress& progress) {
+    const auto standsAlone = [&](const Entry& entry, const Document& other) {
+        const bool isUnlisted = kind == Comparison::Kind::PlanAndState
+                                    ? !other.isState() && isBeyondPlan(other, entry)
+                                    : other.format == Document::Format::PlanText && !entry.isChanged();
+        return takesPart(entry, kind) && !isUnlisted;
+    };
+    const std::vector<const Entry*> paired = counterparts(left, right, kind, progress);
+    std::vector<EntryPair> pairs;
+    std::vector<bool> isPaired(left.entries.size());
+    for (const Entry& entry : right.entries) {
+        if (paired[entry.id])
+            isPaired[paired[entry.id]->id] = true;
+        if (paired[entry.id] || standsAlone(entry, left))
+            pairs.emplace_back(paired[entry.id], &entry);
+    }
+    for (const Entry& entry : left.entries)
+        if (!isPaired[entry.id] && standsAlone(entry, right))
+            pairs.emplace_back(&entry, nullptr);
+    return pairs;
+}
+
+Result<Document::Shared> compareDocuments(const Document::Shared& left, const Document::Shared& right,
+                                          Comparison::Kind kind, const Progress& progress) {
     const auto judge = kind == Comparison::Kind::States  ? compareStored
                        : kind == Comparison::Kind::Plans ? comparePlanned
                                                          : compareApplied;
-    const auto isUnlisted = [&](const Document& other, const Entry& entry) {
-        return kind == Comparison::Kind::PlanAndState
-                   ? !other.isState() && isBeyondPlan(other, entry)
-                   : other.format == Document::Format::PlanText && !entry.isChanged();
+    const auto pairs =
+        std::make_shared<std::vector<EntryPair>>(pairEntries(*left, *right, kind, progress.stage(0, 0.3)));
+    const auto compared = [=](std::size_t id) {
+        const auto [first, second] = pairs->at(id);
+        return judge({first, first ? left->decode(*first) : Change()},
+                     {second, second ? right->decode(*second) : Change()});
     };
 
     auto document = std::make_shared<Document>();
     document->format = Document::Format::Comparison;
-    document->name = right.name.empty() ? left.name : right.name;
-    std::vector<bool> isPaired(leftSides.size());
-    for (const ComparedSide& side : rightSides) {
-        if (progress.cancelled())
-            return cancellation();
-        if (const Entry* from = side.entry ? paired[side.entry->id] : nullptr) {
-            isPaired[from->id] = true;
-            document->add(judge(leftSides[from->id], side));
-        } else if (side.entry && !isUnlisted(left, *side.entry)) {
-            document->add(judge({}, side));
-        }
-    }
-    for (const ComparedSide& side : leftSides)
-        if (side.entry && !isPaired[side.entry->id] && !isUnlisted(right, *side.entry))
-            document->add(judge(side, {}));
+    document->name = right->name.empty() ? left->name : right->name;
+    // Decoded values take several times the files' size, so they are not kept.
+    document->derive = [compared](const Entry& entry) { return compared(entry.id).change; };
+    document->entries.resize(pairs->size());
+    const auto index = [&](std::size_t id) {
+        document->entries[id] = compared(id).entry;
+        document->entries[id].id = id;
+    };
+    if (!forEachInParallel(pairs->size(), index, progress.stage(0.3, 1)))
+        return cancellation();
     progress.report(1);
     return document;
 }
@@ -208,7 +218,7 @@ Result<Comparison> compare(const Bundle& first, const Bundle& second, const Prog
         const double share = 1.0 / static_cast<double>(pairs.size());
         const double done = share * static_cast<double>(bundle->units.size());
         const Result<Document::Shared> document =
-            compareDocuments(*inputs[0], *inputs[1], *kind, progress.stage(done, done + share));
+            compareDocuments(inputs[0], inputs[1], *kind, progress.stage(done, done + share));
         if (!document)
             return failure(document.error());
         comparison.differs |= std::ranges::any_of(

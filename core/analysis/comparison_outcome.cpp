@@ -54,9 +54,9 @@ Value limitedTo(const Value& values, const Value& model) {
     return values.withMembers(std::move(members));
 }
 
-class ComparedEntry {
+class ComparedValues {
 public:
-    ComparedEntry(const ComparedSide& left, const ComparedSide& right)
+    ComparedValues(const ComparedSide& left, const ComparedSide& right)
         : model_(right.entry ? *right.entry : *left.entry),
           change_{.problem = left.change.problem.empty() ? right.change.problem : left.change.problem} {
         show(left.change.after, right.change.after);
@@ -68,7 +68,7 @@ public:
     }
 
     /// `sign` is the verb whose sign and colour the entry takes.
-    Entry finish(const char* sign, Outcome outcome) {
+    ComparedEntry finish(const char* sign, Outcome outcome) {
         // What cannot be read is never called the same.
         if (!change_.problem.empty()) {
             sign = "update";
@@ -82,10 +82,9 @@ public:
                     .provider = model_.provider,
                     .deposed = model_.deposed,
                     .reason = std::string(outcome.status),
-                    .decoded = std::make_shared<Change>(std::move(change_)),
                     .outcome = std::make_shared<Outcome>(std::move(outcome))};
         entry.setVerbs(sign);
-        return entry;
+        return {std::move(entry), std::move(change_)};
     }
 
 private:
@@ -121,11 +120,11 @@ bool plansToRemove(const Entry& entry, const Change& change) {
            (entry.section == Section::Output && change.after["value"].isUnset());
 }
 
-Entry notAsPlanned(ComparedEntry& compared, const char* sign, std::string brief, Prose sentence) {
+ComparedEntry notAsPlanned(ComparedValues& compared, const char* sign, std::string brief, Prose sentence) {
     return compared.finish(sign, {"not as planned", std::move(brief), std::move(sentence)});
 }
 
-Entry compareAppliedValues(ComparedEntry& compared, const ComparedSide& plan, const ComparedSide& state) {
+ComparedEntry compareAppliedValues(ComparedValues& compared, const ComparedSide& plan, const ComparedSide& state) {
     const Value& planned = plan.change.after;
     const Value& actual = state.change.after;
     const bool acts = plan.entry->action == Action::Update || plan.entry->action == Action::Replace;
@@ -150,8 +149,8 @@ Entry compareAppliedValues(ComparedEntry& compared, const ComparedSide& plan, co
 
 } // namespace
 
-Entry compareStored(const ComparedSide& first, const ComparedSide& second) {
-    ComparedEntry compared(first, second);
+ComparedEntry compareStored(const ComparedSide& first, const ComparedSide& second) {
+    ComparedValues compared(first, second);
     if (!first.entry)
         return compared.finish("create", {"new", "", "Only in the second state."});
     if (!second.entry)
@@ -164,18 +163,19 @@ Entry compareStored(const ComparedSide& first, const ComparedSide& second) {
                                           : "It is tainted only in the first state.";
     const char* sign = sentence.empty() ? "no-op" : "update";
     if (const std::string& from = first.entry->address; from != second.entry->address) {
-        Entry entry = compared.finish(sign, {"moved", "from " + printable(from),
-                                             Prose::format("The same object was at {}.", code(from)) += sentence});
-        entry.previousAddress = from;
-        return entry;
+        ComparedEntry moved =
+            compared.finish(sign, {"moved", "from " + printable(from),
+                                   Prose::format("The same object was at {}.", code(from)) += sentence});
+        moved.entry.previousAddress = from;
+        return moved;
     }
     if (sentence.empty())
         return compared.finish(sign, {"same", "", "The same in both states."});
     return compared.finish(sign, {"different", names.empty() ? "taint" : briefAttributes(names), sentence});
 }
 
-Entry comparePlanned(const ComparedSide& first, const ComparedSide& second) {
-    ComparedEntry compared(first, second);
+ComparedEntry comparePlanned(const ComparedSide& first, const ComparedSide& second) {
+    ComparedValues compared(first, second);
     const auto changes = [](const ComparedSide& side) { return side.entry && side.entry->isChanged(); };
     const std::string firstDoes = whatPlanDoes(first.entry);
     const std::string secondDoes = whatPlanDoes(second.entry);
@@ -207,8 +207,8 @@ Entry comparePlanned(const ComparedSide& first, const ComparedSide& second) {
                             each.empty() ? "The same in both plans." : Prose::format("{}, in the same way.", each)});
 }
 
-Entry compareApplied(const ComparedSide& plan, const ComparedSide& state) {
-    ComparedEntry compared(plan, state);
+ComparedEntry compareApplied(const ComparedSide& plan, const ComparedSide& state) {
+    ComparedValues compared(plan, state);
     if (!plan.entry)
         return notAsPlanned(compared, "create", "not in the plan",
                             state.entry->deposed.empty()

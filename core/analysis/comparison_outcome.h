@@ -11,9 +11,15 @@ struct ComparedSide {
     Change change;
 };
 
-/// Each gives the comparison's entry, with its values and its outcome. At least one side has an entry.
-Entry compareStored(const ComparedSide& first, const ComparedSide& second);
-Entry comparePlanned(const ComparedSide& first, const ComparedSide& second);
-Entry compareApplied(const ComparedSide& plan, const ComparedSide& state);
+/// The comparison's own entry, with its outcome, and the values that it shows.
+struct ComparedEntry {
+    Entry entry;
+    Change change;
+};
+
+/// At least one side has an entry.
+ComparedEntry compareStored(const ComparedSide& first, const ComparedSide& second);
+ComparedEntry comparePlanned(const ComparedSide& first, const ComparedSide& second);
+ComparedEntry compareApplied(const ComparedSide& plan, const ComparedSide& state);
 
 } // namespace tfloupe

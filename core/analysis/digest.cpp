@@ -1,6 +1,7 @@
 #include "core/analysis/digest.h"
 
 #include "core/analysis/fingerprint.h"
+#include "core/analysis/listing_order.h"
 #include "core/analysis/signature.h"
 #include "core/diff/headline.h"
 #include "core/system/parallel.h"
@@ -31,7 +32,8 @@ EntryFacts workOutFacts(EntryRef ref) {
             facts.changesHidden |= row.prominent && (row.after.state == Side::State::Hidden || row.after.redacted ||
                                                      (row.holdsHidden && contains(row.step.name, hiddenText)));
         });
-    if (!entry.decoded && facts.text->content.size() + facts.text->paths.size() > 2 * entry.json.size() + textAllowance)
+    if (!entry.json.empty() &&
+        facts.text->content.size() + facts.text->paths.size() > 2 * entry.json.size() + textAllowance)
         facts.text.reset();
     return facts;
 }
@@ -49,7 +51,7 @@ Digest::Digest(Bundle::Shared bundle) : bundle_(std::move(bundle)) {
 
 Result<Digest::Shared> Digest::build(Bundle::Shared bundle, const Progress& progress) {
     auto digest = std::make_shared<const Digest>(std::move(bundle));
-    std::vector<EntryRef> entries = allEntries(digest->bundle());
+    std::vector<EntryRef> entries = digest->inListingOrder();
     std::erase_if(entries, [](EntryRef ref) { return isUneventful(*ref.entry); });
     if (!workOutAll(*digest, entries, progress))
         return cancellation();
@@ -86,6 +88,14 @@ bool Digest::traceCauses(const Progress& progress) const {
 const Blame* Digest::blame(const Unit& unit) const {
     const OfUnit& known = units_.at(&unit);
     return known.traced && known.blame ? &*known.blame : nullptr;
+}
+
+const std::vector<EntryRef>& Digest::inListingOrder() const {
+    return inListingOrder_.get([this] {
+        std::vector<EntryRef> entries = allEntries(*bundle_);
+        std::ranges::sort(entries, listedBefore);
+        return entries;
+    });
 }
 
 const EntryFacts& Digest::facts(EntryRef ref) const {

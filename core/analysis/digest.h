@@ -46,6 +46,8 @@ public:
     const Blame* blame(const Unit& unit) const;
 
     const Bundle& bundle() const { return *bundle_; }
+    /// Every entry, sorted by `listedBefore`. Lists filter this, and so need not sort.
+    const std::vector<EntryRef>& inListingOrder() const;
     const EntryFacts& facts(EntryRef ref) const;
     bool matches(const Query& query, EntryRef ref) const;
     /// Those of `entries` that match, in their order.
@@ -63,6 +65,7 @@ private:
 
     Bundle::Shared bundle_;
     std::unordered_map<const Unit*, OfUnit> units_;
+    Lazy<std::vector<EntryRef>> inListingOrder_;
     mutable std::mutex tracing_;
 };
 

@@ -1,17 +1,12 @@
 #include "core/analysis/grouping.h"
 
+#include "core/analysis/listing_order.h"
 #include "core/analysis/signature.h"
 
 #include <algorithm>
 
 namespace tfloupe {
 namespace {
-
-/// Higher is listed first.
-int listingWeight(const Entry& entry) {
-    const bool isNews = entry.isChanged() || entry.tainted || !entry.deposed.empty() || entry.isFailedCheck();
-    return 2 * static_cast<int>(entry.action) + (isNews ? 1 : 0);
-}
 
 class Grouper {
 public:
@@ -22,11 +17,11 @@ public:
         for (const EntryRef ref : resources)
             members[groupTitle(ref)].push_back(ref);
         std::vector<OutlineNode> nodes;
-        for (auto& [title, entries] : members) {
+        for (const auto& [title, entries] : members) {
             if (progress.cancelled())
                 return {};
             const bool local = options_.grouping == Grouping::Module;
-            nodes.push_back(parentNode(OutlineNode::Kind::Group, printable(title), listed(std::move(entries), local)));
+            nodes.push_back(parentNode(OutlineNode::Kind::Group, printable(title), listed(entries, local)));
             if (const CauseGroup* group = causeGroupOf(nodes.back().ref))
                 leadWithRoot(nodes.back(), *group);
         }
@@ -34,15 +29,14 @@ public:
         return nodes;
     }
 
-    OutlineNode section(Section section, std::vector<EntryRef> entries) const {
+    OutlineNode section(Section section, std::span<const EntryRef> entries) const {
         const std::string count = section == Section::Check ? checkTally(entries) : std::to_string(entries.size());
         return parentNode(OutlineNode::Kind::Section, fmt::format("{} ({})", titleOf(section), count),
-                          listed(std::move(entries), false));
+                          listed(entries, false));
     }
 
     /// A fold takes the place of its first member.
-    std::vector<OutlineNode> listed(std::vector<EntryRef> entries, bool local) const {
-        std::ranges::sort(entries, listedBefore);
+    std::vector<OutlineNode> listed(std::span<const EntryRef> entries, bool local) const {
         const auto signatureOf = [&](EntryRef ref) {
             const CauseGroup* group = causeGroupOf(ref);
             const EntryFacts* facts =
@@ -182,14 +176,15 @@ std::vector<OutlineNode> groupEntries(std::span<const EntryRef> entries, const D
         sections[ref.entry->section].push_back(ref);
     const Grouper grouper(digest, options);
     std::vector<OutlineNode> nodes = grouper.groups(sections[Section::Resource], progress);
-    for (auto& [section, members] : sections)
+    for (const auto& [section, members] : sections)
         if (section != Section::Resource && !progress.cancelled())
-            nodes.push_back(grouper.section(section, std::move(members)));
+            nodes.push_back(grouper.section(section, members));
     return nodes;
 }
 
 std::vector<OutlineNode> foldedEntries(std::vector<EntryRef> entries, const Digest& digest) {
-    return Grouper(&digest, {}).listed(std::move(entries), false);
+    std::ranges::sort(entries, listedBefore);
+    return Grouper(&digest, {}).listed(entries, false);
 }
 
 OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<OutlineNode> children) {
@@ -203,30 +198,6 @@ OutlineNode parentNode(OutlineNode::Kind kind, std::string title, std::vector<Ou
             node.ref = child.ref;
     }
     return node;
-}
-
-bool listedBefore(EntryRef left, EntryRef right) {
-    const Entry& a = *left.entry;
-    const Entry& b = *right.entry;
-    if (listingWeight(a) != listingWeight(b))
-        return listingWeight(a) > listingWeight(b);
-    if (left.unit->document().name != right.unit->document().name)
-        return naturallyBefore(left.unit->document().name, right.unit->document().name);
-    if (a.module != b.module)
-        return naturallyBefore(a.module, b.module);
-    return a.address != b.address ? naturallyBefore(a.address, b.address) : a.id < b.id;
-}
-
-bool naturallyBefore(std::string_view left, std::string_view right) {
-    const std::size_t at = std::ranges::mismatch(left, right).in1 - left.begin();
-    const auto digitsFrom = [at](std::string_view text) {
-        return std::find_if_not(text.begin() + at, text.end(), isAsciiDigit) - (text.begin() + at);
-    };
-    // Of two numbers, the one that goes on for longer is the larger.
-    const bool inNumber = (at > 0 && isAsciiDigit(left[at - 1])) || (digitsFrom(left) > 0 && digitsFrom(right) > 0);
-    if (inNumber && digitsFrom(left) != digitsFrom(right))
-        return digitsFrom(left) < digitsFrom(right);
-    return left.substr(at) < right.substr(at);
 }
 
 std::string actionTitle(const Entry& entry) {

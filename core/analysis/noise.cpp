@@ -80,12 +80,6 @@ void addDifferences(const Entry& entry, const Row& row, std::vector<NoiseFacts>&
 
 } // namespace
 
-std::string_view titleOf(Noise noise) {
-    constexpr std::array<std::string_view, allNoise.size()> titles{"Tags only", "Null against empty",
-                                                                   "Equivalent spelling", "Known after apply"};
-    return titles.at(static_cast<std::size_t>(noise));
-}
-
 std::vector<NoiseFacts> noiseFactsOf(const Entry& entry, const DiffTree& tree) {
     std::vector<NoiseFacts> found;
     if (entry.action == Action::Update && !entry.isMoved() && !entry.importing && !tree.root().holdsCause)

@@ -11,9 +11,6 @@ enum class Noise : std::uint8_t { Tags, NullOrEmpty, Spelling, KnownAfterApply }
 
 inline constexpr std::array allNoise{Noise::Tags, Noise::NullOrEmpty, Noise::Spelling, Noise::KnownAfterApply};
 
-/// For a menu: "Tags only".
-std::string_view titleOf(Noise noise);
-
 /// One innermost difference, reduced to what the filters ask about it.
 struct NoiseFacts {
     /// Spelling and provider-made copies aside: `tags["A"]`, `tags.A` and `tags_all["A"]` have one place.

@@ -1,6 +1,7 @@
 #include "core/analysis/outline.h"
 
 #include "core/analysis/grouping.h"
+#include "core/analysis/listing_order.h"
 
 #include <algorithm>
 
@@ -46,16 +47,17 @@ void dropNoise(std::vector<EntryRef>& entries, const Digest& digest, const Noise
 
 Result<std::vector<EntryRef>> entriesToList(const Bundle& bundle, const Digest* digest, const OutlineOptions& options,
                                             HiddenCounts& hidden, const Progress& progress) {
-    Result<std::vector<EntryRef>> entries = allEntries(bundle);
-    if (digest)
-        entries = digest->search(options.query, *entries, progress);
-    else
-        std::erase_if(*entries, [&](EntryRef ref) { return !options.query.matches(*ref.entry, {}); });
+    Result<std::vector<EntryRef>> entries =
+        digest ? digest->search(options.query, digest->inListingOrder(), progress) : allEntries(bundle);
     if (!entries)
         return entries;
+    if (!digest)
+        std::erase_if(*entries, [&](EntryRef ref) { return !options.query.matches(*ref.entry, {}); });
     hidden.byAction = std::erase_if(*entries, [&](EntryRef ref) { return isHiddenByAction(ref, options); });
     if (digest)
         dropNoise(*entries, *digest, options.noise, hidden);
+    else
+        std::ranges::sort(*entries, listedBefore);
     if (options.isReviewed)
         hidden.reviewed = std::erase_if(*entries, options.isReviewed);
     return entries;
@@ -131,14 +133,16 @@ Result<Outline::Shared> buildOutline(const Bundle::Shared& bundle, const Digest:
     if (!entries)
         return failure(entries.error());
 
+    std::unordered_map<const Unit*, std::vector<EntryRef>> byUnit;
+    for (const EntryRef ref : *entries)
+        byUnit[ref.unit].push_back(ref);
     std::vector<OutlineNode> top;
-    for (auto begin = entries->begin(); begin != entries->end();) {
-        const Unit* unit = begin->unit;
-        const auto end = std::find_if(begin, entries->end(), [&](EntryRef ref) { return ref.unit != unit; });
-        std::vector<OutlineNode> nodes = groupEntries({begin, end}, digest.get(), options, progress);
+    for (const Unit::Shared& unit : bundle->units) {
+        std::vector<OutlineNode> nodes = groupEntries(byUnit[unit.get()], digest.get(), options, progress);
         if (progress.cancelled())
             return cancellation();
-        begin = end;
+        if (nodes.empty())
+            continue;
         if (bundle->units.size() == 1) {
             top = std::move(nodes);
             continue;

@@ -16,8 +16,11 @@ public:
     using Kind = OverviewSection::Kind;
 
     OverviewBuilder(const Digest& digest, std::vector<EntryRef> entries, std::size_t mostLines)
-        : digest_(digest), entries_(std::move(entries)), sorted_(entries_), mostLines_(mostLines) {
-        std::ranges::sort(sorted_);
+        : digest_(digest), entries_(std::move(entries)), mostLines_(mostLines) {
+        for (const Unit::Shared& unit : digest.bundle().units)
+            chosen_[unit.get()].resize(unit->document().entries.size());
+        for (const EntryRef ref : entries_)
+            chosen_[ref.unit][ref.entry->id] = true;
     }
 
     OverviewSection destroyed() const {
@@ -81,7 +84,7 @@ public:
     }
 
 private:
-    bool isChosen(EntryRef ref) const { return std::ranges::binary_search(sorted_, ref); }
+    bool isChosen(EntryRef ref) const { return chosen_.at(ref.unit)[ref.entry->id]; }
 
     static std::string titleOfAlike(const Entry& first, std::size_t count) {
         return printable(count == 1 ? first.address : fmt::format("{} × {}", withKeysElided(first.address), count));
@@ -117,7 +120,6 @@ private:
     std::vector<OverviewLine> linesFor(Wanted wanted) const {
         std::vector<EntryRef> chosen;
         std::ranges::copy_if(entries_, std::back_inserter(chosen), wanted);
-        std::ranges::sort(chosen, listedBefore);
         std::map<std::tuple<const Unit*, std::string, std::string, std::string>, std::size_t> places;
         std::vector<std::vector<EntryRef>> alike;
         for (const EntryRef ref : chosen) {
@@ -180,7 +182,7 @@ private:
 
     const Digest& digest_;
     std::vector<EntryRef> entries_;
-    std::vector<EntryRef> sorted_;
+    std::unordered_map<const Unit*, std::vector<bool>> chosen_;
     std::size_t mostLines_;
 };
 
@@ -188,7 +190,7 @@ private:
 
 Result<Overview> buildOverview(const Digest& digest, const OverviewOptions& options, const Progress& progress) {
     Result<std::vector<EntryRef>> entries =
-        digest.search(options.query, allEntries(digest.bundle()), progress.stage(0, 0.1));
+        digest.search(options.query, digest.inListingOrder(), progress.stage(0, 0.1));
     if (!entries || !digest.traceCauses(progress.stage(0.1, 0.6)))
         return cancellation();
     Result<std::vector<AuditedEntry>> audited = auditIgnoreChanges(digest.bundle(), progress.stage(0.6, 1));

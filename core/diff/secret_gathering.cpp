@@ -111,7 +111,7 @@ private:
     };
 
     static std::vector<Value> secretsOf(const Document& document, const Entry& entry, const KnownType& known) {
-        const bool worthDecoding = entry.hasSensitiveMarks || entry.decoded || !entry.isResource() ||
+        const bool worthDecoding = entry.hasSensitiveMarks || entry.json.empty() || !entry.isResource() ||
                                    setsAnyOf(entry.json, known.sensitiveNames) || mentionsCredentials(entry.json);
         if (!worthDecoding)
             return {};

@@ -25,6 +25,8 @@ void Document::add(Entry entry) {
 Change Document::decode(const Entry& entry) const {
     if (entry.decoded)
         return *entry.decoded;
+    if (derive)
+        return derive(entry);
     const Result<Value> json = parseJson(entry.json);
     if (!json)
         return {.problem = json.error().message};

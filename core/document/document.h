@@ -5,6 +5,7 @@
 #include "core/system/bytes.h"
 #include "core/value/lazy.h"
 
+#include <functional>
 #include <map>
 
 namespace tfloupe {
@@ -28,6 +29,8 @@ public:
     Bytes::Shared bytes;
     /// The text of every top-level member.
     std::map<std::string, std::string_view, std::less<>> members;
+    /// A comparison has no bytes: this works out an entry's values again from the two inputs.
+    std::function<Change(const Entry&)> derive;
 
     bool isState() const { return format == Format::ShownState || format == Format::RawState; }
     /// Neither format names the product, so this goes by what only one of them writes.

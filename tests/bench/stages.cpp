@@ -12,25 +12,35 @@
 namespace tfloupe {
 namespace {
 
+double cpuSeconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
 std::string timeStages(const std::string& path) {
     std::vector<std::string> members;
-    const auto timed = [&](std::string_view title, auto work) {
-        const std::clock_t start = std::clock();
-        auto result = work();
-        const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const auto note = [&](std::string_view title, double seconds) {
         members.push_back(fmt::format("{}: {}", quoteJson(title), seconds));
+    };
+    const auto timed = [&](std::string_view title, auto work) {
+        const double start = cpuSeconds();
+        auto result = work();
+        note(title, cpuSeconds() - start);
         return result;
     };
     const Bundle::Shared bundle = timed("Loading", [&] { return openBundle({.paths = {path}}).value(); });
     timed("Gathering secrets", [&] { return &bundle->units.front()->secrets(); });
-    const Digest::Shared digest = timed("Digesting the changes", [&] { return Digest::build(bundle).value(); });
+
+    double start = cpuSeconds();
+    const Digest::Shared digest = Digest::build(bundle).value();
+    const double findingAlike = cpuSeconds() - start;
     timed("Causes", [&] { return digest->traceCauses(); });
-    timed("Grouping, in all five ways", [&] {
-        std::size_t listed = 0;
-        for (const Grouping grouping : allGroupings)
-            listed += buildOutline(bundle, digest, {.grouping = grouping}).value()->root().count;
-        return listed;
-    });
+    start = cpuSeconds();
+    for (const Grouping grouping : allGroupings)
+        buildOutline(bundle, digest, {.grouping = grouping}).value();
+    const double arranging = cpuSeconds() - start;
+    note("Folding, and grouping in all five ways", findingAlike + arranging);
+    note("Of that, arranging the five lists", arranging);
+
     timed("The overview", [&] { return buildOverview(*digest).value(); });
     timed("Preparing the search", [&] { return digest->prepareSearch(); });
     timed("A search, all eight keystrokes", [&] {

@@ -1,4 +1,5 @@
 // The longest that the UI thread is held while a user selects, scrolls and searches in a plan.
+// Exits with 1 if that misses the target.
 #include "ui/views/resource_pane.h"
 #include "ui/window/main_window.h"
 #include "ui/window/top_bar.h"
@@ -69,6 +70,8 @@ int main(int argc, char** argv) {
 
     fmt::print("| In the window, {} resources | Longest hold, ms | Median |\n|---|---|---|\n",
                bench.session.bundle()->counts().resources);
+    constexpr double mostMilliseconds = 33;
+    bool holdsTooLong = false;
     const auto measure = [&](const char* name, int times, const std::function<void(int)>& act) {
         std::vector<double> holds;
         for (int i = 0; i < times; ++i) {
@@ -78,6 +81,7 @@ int main(int argc, char** argv) {
             holds.push_back(application.longestMilliseconds);
         }
         std::ranges::sort(holds);
+        holdsTooLong |= holds.back() >= mostMilliseconds;
         fmt::print("| {} | {:.1f} | {:.1f} |\n", name, holds.back(), holds[holds.size() / 2]);
     };
     OutlineView& list = window.resources().view();
@@ -89,5 +93,5 @@ int main(int argc, char** argv) {
             [&](int i) { sendKey(search, Qt::Key_unknown, query.at(i)); });
     measure("Erasing one", static_cast<int>(query.size()), [&](int) { sendKey(search, Qt::Key_Backspace); });
     Job::drain();
-    return 0;
+    return holdsTooLong ? 1 : 0;
 }

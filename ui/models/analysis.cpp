@@ -108,8 +108,12 @@ void Analysis::prepareSearch() {
 void Analysis::diagnose() {
     if (session_.isState() || session_.isComparison())
         return prepareSearch();
-    job_.start([bundle = session_.bundle(), evidence = evidence_](
-                   const Progress& progress) { return tfloupe::diagnose(*bundle, evidence, progress); },
+    DiagnosisInputs evidence = evidence_;
+    for (const Unit::Shared& unit : session_.bundle()->units)
+        if (const Blame* blame = digest_->blame(*unit))
+            evidence.causes.push_back(blame->causes());
+    job_.start([bundle = session_.bundle(),
+                evidence](const Progress& progress) { return tfloupe::diagnose(*bundle, evidence, progress); },
                [this](Result<Diagnosis> diagnosis) {
                    if (!diagnosis) {
                        evidence_.previous.reset();

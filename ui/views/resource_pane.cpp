@@ -9,6 +9,21 @@
 #include <numeric>
 
 namespace tfloupe {
+namespace {
+
+QString groupingWords(Grouping grouping) {
+    const QStringList words{ResourcePane::tr("By module"), ResourcePane::tr("By action"), ResourcePane::tr("By type"),
+                            ResourcePane::tr("By cause"), ResourcePane::tr("By change")};
+    return words.at(static_cast<int>(grouping));
+}
+
+QString noiseWords(Noise noise) {
+    const QStringList words{ResourcePane::tr("Tags only"), ResourcePane::tr("Null against empty"),
+                            ResourcePane::tr("Equivalent spelling"), ResourcePane::tr("Known after apply")};
+    return words.at(static_cast<int>(noise));
+}
+
+} // namespace
 
 ResourcePane::ResourcePane(Session& session, Analysis& analysis, Filters& filters, Reviews& reviews)
     : session_(session), analysis_(analysis), filters_(filters), reviews_(reviews),
@@ -40,7 +55,7 @@ ResourcePane::ResourcePane(Session& session, Analysis& analysis, Filters& filter
 }
 
 void ResourcePane::rebuild(bool afresh) {
-    grouping_->setText(tr("By %1 ▾").arg(toQt(titleOf(filters_.options().grouping)).toLower()));
+    grouping_->setText(groupingWords(filters_.options().grouping) + " ▾");
     noise_->setVisible(!session_.isState());
     showProgress();
     if (!session_.bundle()) {
@@ -102,8 +117,8 @@ void ResourcePane::showWhatIsHidden() {
 void ResourcePane::fillGroupingMenu(QMenu& menu) {
     menu.clear();
     for (const Grouping grouping : allGroupings) {
-        QAction* action = menu.addAction(tr("Group by %1").arg(toQt(titleOf(grouping)).toLower()), this,
-                                         [this, grouping] { filters_.setGrouping(grouping); });
+        QAction* action =
+            menu.addAction(groupingWords(grouping), this, [this, grouping] { filters_.setGrouping(grouping); });
         action->setCheckable(true);
         action->setChecked(filters_.options().grouping == grouping);
         action->setEnabled(!session_.isState() || grouping == Grouping::Module || grouping == Grouping::Type);
@@ -121,7 +136,7 @@ void ResourcePane::fillNoiseMenu(QMenu& menu) {
         action->setChecked(isOn);
     };
     for (const Noise kind : allNoise)
-        add(toQt(titleOf(kind)), hidden.byKind.at(static_cast<std::size_t>(kind)), noise.kinds.contains(kind),
+        add(noiseWords(kind), hidden.byKind.at(static_cast<std::size_t>(kind)), noise.kinds.contains(kind),
             [this, kind] { filters_.toggleNoise(kind); });
     for (std::size_t i = 0; i < noise.attributes.size(); ++i)
         add(toQt(elided(toString(noise.attributes[i]), 80)), i < hidden.byAttribute.size() ? hidden.byAttribute[i] : 0,

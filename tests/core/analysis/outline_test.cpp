@@ -1,4 +1,5 @@
-#include "core/analysis/grouping.h"
+#include "core/analysis/listing_order.h"
+#include "core/analysis/outline.h"
 #include "tests/support/plan_builder.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
