@@ -89,11 +89,14 @@ private Q_SLOTS:
         QCOMPARE(text->counts().summaryLine(), json->counts().summaryLine());
         QCOMPARE(text->counts().complete, json->counts().complete);
         const Document& real = json->units[0]->document();
-        // Terraform 0.12 prints no outputs, and before 1.0 the JSON gives no reasons.
-        if (!real.terraformVersion.starts_with("0.12"))
+        // The JSON of Terraform 0.12 and 0.13 gives no reasons, and calls every output new.
+        const bool isOld = real.terraformVersion.starts_with("0.");
+        if (!isOld)
             QCOMPARE(text->counts().outputsChanged, json->counts().outputsChanged);
         QCOMPARE(text->notices.size(), 1U);
         for (const Entry& entry : text->units[0]->document().entries) {
+            if (isOld && entry.section == Section::Output)
+                continue;
             const Entry* twin = real.find(entry.address, entry.section, entry.deposed);
             QVERIFY2(twin, entry.address.c_str());
             const auto facts = [](const Entry& e) {
@@ -101,7 +104,7 @@ private Q_SLOTS:
                                    e.importing);
             };
             QCOMPARE(facts(entry), facts(*twin));
-            QVERIFY2(entry.reason.empty() || entry.reason == twin->reason || real.terraformVersion.starts_with("0."),
+            QVERIFY2(entry.reason.empty() || entry.reason == twin->reason || isOld,
                      (entry.address + ' ' + entry.reason).c_str());
             const Change change = real.decode(*twin);
             QVERIFY2(textAgrees(entry.decoded->before, change.before), entry.address.c_str());
