@@ -37,9 +37,9 @@ Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
     }
 }
 
-Prose Blame::whatItFollows(const Entry& entry) const {
+Prose Blame::whatItFollows(const Entry& entry, bool briefly) const {
     const auto isAnother = [&](const RootCause& root) { return root.entry != entry.id; };
-    return std::ranges::any_of(causes_->rootsOf(entry.id), isAnother) ? causes_->reasonFor(entry.id) : Prose();
+    return std::ranges::any_of(causes_->rootsOf(entry.id), isAnother) ? causes_->reasonFor(entry.id, briefly) : Prose();
 }
 
 Prose Blame::sentenceAbout(const Entry& entry, bool isFirstOfSeveral) const {

@@ -15,8 +15,8 @@ public:
     const CauseGroup* groupOf(const Entry& entry) const { return groups_.at(entry.id); }
     /// Something is destroyed or replaced because of it.
     bool leadsToDestroy(const Entry& entry) const { return leadsToDestroy_.at(entry.id); }
-    /// "follows `aws_vpc.main`". Empty if it follows nothing.
-    Prose whatItFollows(const Entry& entry) const;
+    /// "follows `aws_vpc.main`". Empty if it follows nothing. `briefly`: as for `Causes::reasonFor`.
+    Prose whatItFollows(const Entry& entry, bool briefly = false) const;
     /// The same as a sentence, about the entry or about the first of several.
     Prose sentenceAbout(const Entry& entry, bool isFirstOfSeveral) const;
     /// "cidr_block edited: replaces 6, updates 4"

@@ -122,7 +122,7 @@ Prose Causes::ownReasonFor(std::size_t entry) const {
     return parts.empty() ? Prose() : Prose::format(isInferred ? "{} (inferred)" : "{}", Prose::list(parts));
 }
 
-Prose Causes::reasonFor(std::size_t entry) const {
+Prose Causes::reasonFor(std::size_t entry, bool briefly) const {
     const std::span<const RootCause> roots = rootsOf(entry);
     if (roots.empty())
         return {};
@@ -131,9 +131,11 @@ Prose Causes::reasonFor(std::size_t entry) const {
     const auto first = std::ranges::find_if(roots, [&](const RootCause& root) { return root.entry != entry; });
     if (first == roots.end())
         return own;
+    const Entry& root = unit_->document().entries[first->entry];
+    const bool isNear = briefly && root.module == unit_->document().entries[entry].module;
     const Prose follows =
         Prose::format(others > 1 ? "{0}follows {1} and {2} more" : "{0}follows {1}", first->inferred ? "probably " : "",
-                      code(unit_->document().entries[first->entry].address), others - 1);
+                      code(isNear ? root.localAddress() : root.address), others - 1);
     return own.empty() ? follows : Prose::format("{}; also {}", own, follows);
 }
 

@@ -88,7 +88,8 @@ public:
     std::vector<CauseLink> originsOf(std::size_t entry, PathView path) const;
 
     /// A few words for a list: "follows aws_vpc.main", "own change to cidr_block", "tainted".
-    Prose reasonFor(std::size_t entry) const;
+    /// `briefly` names a root in the entry's own module without the module.
+    Prose reasonFor(std::size_t entry, bool briefly = false) const;
     /// Only its own part of that. Empty if it is no root.
     Prose ownReasonFor(std::size_t entry) const;
     /// The largest first.

@@ -219,6 +219,10 @@ Result<Diagnosis> diagnose(const Bundle& plan, const DiagnosisInputs& inputs, co
         comesBack[finding.ref.entry] |= finding.perpetual;
     diagnosis.changes = comesBack.size();
     diagnosis.perpetualChanges = std::ranges::count_if(comesBack, [](const auto& entry) { return entry.second; });
+    for (const Finding& finding : diagnosis.findings)
+        if (finding.certainty == Certainty::Possible && finding.kind < FindingKind::Renamed &&
+            !std::exchange(comesBack[finding.ref.entry], true))
+            ++diagnosis.doubtfulChanges;
     std::ranges::stable_sort(diagnosis.findings, {}, &Finding::kind);
     addDiagnosisHints(diagnosis, inputs);
     return diagnosis;

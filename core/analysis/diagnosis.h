@@ -69,9 +69,11 @@ struct Diagnosis {
     /// How many entries have findings, and how many of those a perpetual one.
     std::size_t changes = 0;
     std::size_t perpetualChanges = 0;
+    /// Of the others, those that would come back if a merely possible finding were true.
+    std::size_t doubtfulChanges = 0;
 
     std::vector<const Finding*> about(EntryRef ref) const;
-    /// "6 changes remain; 4 will come back after an apply."
+    /// "6 changes remain; 4 are expected to come back after an apply."
     std::string summaryLine() const;
 };
 

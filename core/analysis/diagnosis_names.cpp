@@ -54,11 +54,13 @@ std::vector<const Finding*> Diagnosis::about(EntryRef ref) const {
 std::string Diagnosis::summaryLine() const {
     if (changes == 0)
         return "No change remains.";
-    return fmt::format("{} {}; {} expected to come back after an apply.", counted(changes, "change"),
-                       changes == 1 ? "remains" : "remain",
-                       perpetualChanges == 0
-                           ? "none is"
-                           : fmt::format("{} {}", perpetualChanges, perpetualChanges == 1 ? "is" : "are"));
+    const std::string remain = counted(changes, "change") + (changes == 1 ? " remains" : " remain");
+    if (perpetualChanges == 0 && doubtfulChanges > 0)
+        return fmt::format("{}; {} may come back after an apply.", remain, doubtfulChanges);
+    return fmt::format("{}; {} {} expected to come back after an apply{}.", remain,
+                       perpetualChanges == 0 ? "none" : std::to_string(perpetualChanges),
+                       perpetualChanges > 1 ? "are" : "is",
+                       doubtfulChanges > 0 ? fmt::format(", and {} more may", doubtfulChanges) : "");
 }
 
 } // namespace tfloupe

@@ -87,7 +87,8 @@ private:
     }
 
     void leadWithRoot(OutlineNode& node, const CauseGroup& group) const {
-        node.detail = blameOf(node.ref)->describe(group).plain();
+        // The root's own line, which comes next, says why it changes.
+        node.detail = group.consequences.empty() ? blameOf(node.ref)->describe(group).plain() : group.consequences;
         std::ranges::stable_partition(node.children,
                                       [&](const OutlineNode& child) { return child.ref.entry->id == group.root; });
     }
@@ -129,7 +130,8 @@ private:
         const EntryFacts* facts = factsOf(ref);
         std::string detail = facts ? facts->reason : "";
         if (const Blame* blame = facts && ref.entry->isResource() ? blameOf(ref) : nullptr)
-            if (const Prose follows = blame->whatItFollows(*ref.entry); !follows.empty())
+            if (const Prose follows = blame->whatItFollows(*ref.entry, options_.grouping == Grouping::Cause || local);
+                !follows.empty())
                 detail = follows.plain();
         return {.title = printable(shownAddress(ref, local)), .detail = std::move(detail), .ref = ref};
     }

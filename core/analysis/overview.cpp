@@ -145,6 +145,7 @@ private:
                 section.omitted += line.count;
                 continue;
             }
+            line.brief = line.detail;
             if (digest_.bundle().units.size() > 1)
                 line.title = printable(line.ref.unit->document().name) + ": " + line.title;
             section.lines.push_back(std::move(line));
@@ -169,10 +170,14 @@ private:
             const auto [unit, entry] = line.ref;
             const DiffTree::Shared tree = unit->diff(*entry);
             line.detail = headline(*unit, *entry, *tree);
-            if (const Blame* blame = digest_.blame(*unit))
+            const Blame* blame = digest_.blame(*unit);
+            if (blame)
                 line.detail += blame->sentenceAbout(*entry, line.count > 1);
             if (entry->section == Section::Check)
                 line.detail += messagesOfCheck(*tree);
+            line.brief = blame ? blame->whatItFollows(*entry, true) : Prose();
+            if (const std::string& subject = digest_.facts(line.ref).subject; line.brief.empty())
+                line.brief = entry->isResource() && !subject.empty() ? Prose(subject) : line.detail;
             const bool isDrift = entry->section == Section::Drift && entry->action == Action::Update;
             if (const std::vector<const Row*> rows = isDrift ? tree->changes() : tree->causes(); !rows.empty())
                 line.path = rows.front()->path();

@@ -11,6 +11,8 @@ struct OverviewLine {
     /// An address, or `aws_sqs_queue.jobs[…] × 40`. Escaped for display.
     std::string title;
     Prose detail;
+    /// A few words of it, for where there is little room.
+    Prose brief;
     std::size_t count = 1;
     bool mayHoldData = false;
 };

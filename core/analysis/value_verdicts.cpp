@@ -236,7 +236,7 @@ private:
             return std::nullopt;
         if (value.row->has(Mark::WriteOnly))
             return recurring(FindingKind::Omitted, value, reverts,
-                             "{} is configured but not in the state, and the API never returns it.");
+                             "The configuration sets {}, but the state has no such value: the API never returns it.");
         const bool isSecret = value.row->has(Mark::Sensitive) || isCredentialName(value.row->step.name);
         const bool wasRemoved =
             value.drifted() && !isSecret && !(value.wasPlanned && pending_.previous->action == Action::Update);
@@ -244,8 +244,9 @@ private:
             return std::nullopt;
         return recurring(
             FindingKind::Omitted, value, reverts,
-            isSecret ? "{} is configured but not in the state. APIs often do not return a secret."
-                     : "{} is configured but not in the state: the API does not keep it, or does not return it.");
+            isSecret ? "The configuration sets {}, but the state has no such value. APIs often do not return a secret."
+                     : "The configuration sets {}, but the state has no such value: the API does not keep it, or does "
+                       "not return it.");
     }
 
     ValueVerdict outsideChange(const PendingValue& value, bool reverts) const {

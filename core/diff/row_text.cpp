@@ -1,6 +1,7 @@
 #include "core/diff/row_text.h"
 
 #include "core/value/json.h"
+#include "core/value/text.h"
 
 #include <algorithm>
 
@@ -37,6 +38,29 @@ void appendRowJson(std::string& out, const Row& row, WhichSide side, std::size_t
         out += "null";
 }
 
+void appendRowHcl(std::string& out, const Row& row, WhichSide side, std::size_t indent) {
+    const Side& value = row.*side;
+    if (!value.isContainer()) {
+        out += value.state == Side::State::String      ? quoteHcl(value.text)
+               : value.state == Side::State::WriteOnly ? "null"
+                                                       : value.display(std::string::npos);
+        return;
+    }
+    const bool isList = value.state == Side::State::Array;
+    const std::vector<const Row*> children = childrenOn(row, side);
+    out += isList ? '[' : '{';
+    for (const Row* child : children) {
+        out.append("\n").append(indent + 2, ' ');
+        if (!isList)
+            out.append(child->kind == Row::Kind::Key ? quoteHcl(child->step.name) : child->step.name).append(" = ");
+        appendRowHcl(out, *child, side, indent + 2);
+        out += isList ? "," : "";
+    }
+    if (!children.empty())
+        out.append("\n").append(indent, ' ');
+    out += isList ? ']' : '}';
+}
+
 } // namespace
 
 std::vector<const Row*> childrenOn(const Row& row, WhichSide side) {
@@ -53,6 +77,12 @@ std::vector<const Row*> childrenOn(const Row& row, WhichSide side) {
 std::string jsonText(const Row& row, WhichSide side, std::size_t indent) {
     std::string out;
     appendRowJson(out, row, side, indent);
+    return out;
+}
+
+std::string hclText(const Row& row, WhichSide side) {
+    std::string out;
+    appendRowHcl(out, row, side, 0);
     return out;
 }
 

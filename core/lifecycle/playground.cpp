@@ -14,13 +14,13 @@ namespace {
 std::string maskedAttributes(const lifecycle::Situation& situation, const Value& value,
                              std::span<const std::string> names) {
     if (!value.isObject())
-        return "null";
+        return "# It does not exist.";
     const DiffTree::Shared tree = situation.unit().diff(situation.entry(), {situation.change().before, value});
     std::vector<std::string> lines;
     for (const std::string& name : names)
         if (const Row* row = tree->find(Path{Step::attribute(name)}); row && row->after.exists())
-            lines.push_back(fmt::format("  \"{}\": {}", escaped(name, Escaping::Json), jsonText(*row, &Row::after, 2)));
-    return lines.empty() ? "{}" : fmt::format("{{\n{}\n}}", joined(lines, ",\n"));
+            lines.push_back(fmt::format("{} = {}", name, hclText(*row, &Row::after)));
+    return joined(lines, "\n");
 }
 
 } // namespace

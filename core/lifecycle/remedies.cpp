@@ -54,8 +54,8 @@ Prose whoElseIsReached(const Situation& situation) {
     });
     Prose text;
     if (instances > 1)
-        text = Prose::format("It applies to all {} instances of {}: an entry cannot depend on the instance.", instances,
-                             code(toString(block)));
+        text = Prose::format("It applies to {} instances of {}: an entry cannot depend on the instance.",
+                             instances == 2 ? "both" : fmt::format("all {}", instances), code(toString(block)));
     if (block.module.empty())
         return text;
     const SourceModule* module = situation.unit().source() ? situation.unit().source()->module(block.module) : nullptr;

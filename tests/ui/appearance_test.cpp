@@ -1,11 +1,44 @@
 #include "tests/ui/driver.h"
 #include "ui/highlight/highlight.h"
 #include "ui/theme/theme.h"
+#include "ui/views/diff_delegate.h"
+#include "ui/views/lesson_panel.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTranslator>
 
 using namespace tfloupe;
+
+namespace {
+
+/// Marks every string that goes through `tr()`.
+class MarkingTranslator : public QTranslator {
+public:
+    bool isEmpty() const override { return false; }
+    QString translate(const char* context, const char* source, const char* /*comment*/, int /*count*/) const override {
+        // Qt names keys through its translator too.
+        return QByteArrayView(context) == "QShortcut" ? QString() : "¡" + QString::fromUtf8(source);
+    }
+};
+
+void collectMenuTexts(const QList<QAction*>& actions, QStringList& texts) {
+    for (const QAction* action : actions) {
+        texts << action->text();
+        // The Learn menu's titles are the lessons' own.
+        if (QMenu* menu = action->menu(); menu && !action->text().contains("Learn")) {
+            Q_EMIT menu->aboutToShow();
+            if (menu->objectName() != "recent")
+                collectMenuTexts(menu->actions(), texts);
+        }
+    }
+}
+
+} // namespace
 
 class AppearanceTest : public QObject {
     Q_OBJECT
@@ -59,6 +92,66 @@ private Q_SLOTS:
                 QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()),
                          widget->metaObject()->className());
         }
+    }
+
+    void everyControlIsTranslatable() {
+        MarkingTranslator translator;
+        QCoreApplication::installTranslator(&translator);
+        test::Driver user("large/plan.json");
+        QStringList texts;
+        collectMenuTexts(user.window.menuBar()->actions(), texts);
+        for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
+            texts << widget->accessibleName() << widget->property("placeholderText").toString();
+            if (const auto* button = qobject_cast<const QAbstractButton*>(widget))
+                texts << button->text() << button->toolTip();
+        }
+        for (int i = 0; i < user.find<QTabBar>("tabs").count(); ++i)
+            texts << user.find<QTabBar>("tabs").tabText(i);
+        QVERIFY(texts.filter("¡").size() > 100);
+        texts.removeIf([](const QString& text) { return text.isEmpty() || text.contains("¡"); });
+        QCOMPARE(texts.join(", "), "");
+    }
+
+    void everyStopOfTabShows() {
+        test::Driver user("awscc/plan.json");
+        const QWidget* first = QApplication::focusWidget();
+        QStringList visited;
+        do {
+            const QImage before = user.window.grab().toImage();
+            user.press(Qt::Key_Tab);
+            visited << QApplication::focusWidget()->objectName();
+            const auto* label = qobject_cast<const QLabel*>(QApplication::focusWidget());
+            QVERIFY2(label ? label->hasSelectedText() : user.window.grab().toImage() != before,
+                     qPrintable(visited.last()));
+            if (const auto* area = qobject_cast<const QAbstractScrollArea*>(QApplication::focusWidget()))
+                QVERIFY2(area->findChild<QWidget*>("focusRing"), qPrintable(visited.last()));
+        } while (QApplication::focusWidget() != first && visited.size() < 100);
+        VERIFY_HAS(visited.join(' '), "openButton compareButton search overviewViewButton");
+        VERIFY_HAS(visited.join(' '), "lifecycleBlock copyBlock");
+    }
+
+    void enterGoesFromTheListToTheAttributes() {
+        test::Driver user("large/plan.json");
+        user.press(Qt::Key_Return);
+        QVERIFY(user.find("attributes").hasFocus());
+    }
+
+    void aLessonLeavesRoomForTheRowsThatItSpeaksOf() {
+        test::Driver user;
+        user.window.resize(1280, 720);
+        user.window.lessons().open("ignored-yet-replaced");
+        user.settle();
+        const Row& cause = *user.bench.session.row();
+        QVERIFY(cause.has(Mark::ForcesReplacement) && cause.has(Mark::WriteOnly));
+        QVERIFY(user.find<QTreeView>("attributes").columnWidth(0) >
+                DiffDelegate::widthOfName(cause, "validation_certificate_arn", false));
+
+        user.window.lessons().open("paths");
+        user.window.resize(1000, 720);
+        user.settle();
+        const auto& block = user.find<QPlainTextEdit>("lifecycleBlock");
+        QVERIFY(block.document()->lineCount() > block.blockCount());
+        QCOMPARE(block.horizontalScrollBar()->maximum() + block.verticalScrollBar()->maximum(), 0);
     }
 
     void theWindowFitsASmallScreen() {

@@ -61,7 +61,7 @@ private Q_SLOTS:
         user.followLink("aboutAttribute", "step by step");
         const auto ownerAfterIgnoring = [&] {
             const QString text = user.window.findChildren<QPlainTextEdit*>("playgroundStep").at(2)->toPlainText();
-            return test::json(text.toStdString())["tags"]["Owner"].text();
+            return text.section("tags = {", 1).section("\"Owner\" = ", 1).section('"', 1, 1);
         };
         QCOMPARE(ownerAfterIgnoring(), "new");
         user.press(Qt::Key_A, Qt::ControlModifier);

@@ -22,6 +22,27 @@ private Q_SLOTS:
         QVERIFY(user.find("overview").isVisible());
     }
 
+    void aLongPlanOpensAsItsKindsOfChange() {
+        QStringList changes;
+        for (int i = 0; i < 300; ++i)
+            changes << QStringLiteral(
+                           R"({"address":"module.m[%1].a_%1.b","module_address":"module.m[%1]","mode":"managed",)"
+                           R"("type":"a_%1","name":"b","change":{"actions":["%2"],"before":{"size":%1},"after":%3}})")
+                           .arg(QString::number(i), i % 2 == 0 ? "update" : "delete",
+                                i % 2 == 0 ? R"({"size":-1})" : "null");
+        const QTemporaryDir folder;
+        test::writeBytes(folder.filePath("plan.json"),
+                         R"({"format_version":"1.2","resource_changes":[)" + changes.join(',').toUtf8() + "]}");
+        Driver user(folder.filePath("plan.json"));
+        QCOMPARE(user.listed(), QStringList({"Destroy, closed", "Update: size, closed"}));
+        user.followLink("overview", "130 more");
+        QCOMPARE(user.listed().filter(", delete").size(), 150);
+
+        user.bench.filters.setGrouping(Grouping::Type);
+        user.open(folder.filePath("plan.json"));
+        VERIFY_HAS(user.textOf("grouping"), "By type");
+    }
+
     void aCountFiltersAndAnotherClickUndoesIt() {
         Driver user("large/plan.json");
         const QStringList all = user.listed();
@@ -71,6 +92,7 @@ private Q_SLOTS:
         }
         Driver user("advice/actions/plan.json");
         VERIFY_HAS(user.textOf("reviewProgress"), "1 of ");
+        QCOMPARE(user.listed().filter("reviewed, has a note").size(), 1);
         VERIFY_HAS(user.textOf("headline"), "Note: ask <b>Ops</b>");
         const qsizetype all = user.listed().size();
         user.click("reviewProgress");

@@ -29,7 +29,12 @@ void Filters::setSearch(const QString& text) {
 }
 
 void Filters::setGrouping(Grouping grouping) {
-    options_.grouping = grouping;
+    chosenGrouping_ = grouping;
+    suggestGrouping(grouping, true);
+}
+
+void Filters::suggestGrouping(Grouping grouping, bool insists) {
+    options_.grouping = insists ? grouping : chosenGrouping_.value_or(grouping);
     announce(false);
 }
 

@@ -25,6 +25,8 @@ public:
 
     void setSearch(const QString& text);
     void setGrouping(Grouping grouping);
+    /// For the file that is being opened. It gives way to what the user has chosen, unless `insists`.
+    void suggestGrouping(Grouping grouping, bool insists);
     /// Shows this action alone, or every change again if it was so already.
     void toggleSoleAction(Action action);
     void toggleNoise(Noise noise);
@@ -44,6 +46,7 @@ private:
     OutlineOptions options_;
     QString searchText_;
     std::optional<Action> soleAction_;
+    std::optional<Grouping> chosenGrouping_;
     bool unreviewedOnly_ = false;
 };
 

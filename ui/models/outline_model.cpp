@@ -26,6 +26,11 @@ bool OutlineModel::isOpen(const OutlineNode& node) const {
         return chosen->second;
     if (node.kind == OutlineNode::Kind::Section)
         return searching_ || node.ref.entry->isFailedCheck() || node.ref.entry->section == Section::Deferred;
+    // In a long list, the headings come first: one large group would push all the others out of sight.
+    constexpr std::size_t longestOpenList = 200;
+    constexpr std::size_t largestOpenGroup = 25;
+    if (node.kind == OutlineNode::Kind::Group && !searching_ && outline_->root().count > longestOpenList)
+        return node.children.size() <= largestOpenGroup || node.count * 10 > node.parent->count * 9;
     return node.kind != OutlineNode::Kind::Fold;
 }
 
@@ -95,6 +100,8 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         parts << toQt(node->detail);
     if (role == Qt::ToolTipRole)
         return html::toolTip(parts.join('\n'));
+    if (reviewStateOf)
+        parts << reviewStateOf(*node);
     if (!isEntry)
         parts << (isOpen(*node) ? tr("open") : tr("closed"));
     return parts.join(", ");

@@ -27,6 +27,9 @@ public:
     /// Opens what the node is in.
     QModelIndex bringIntoSight(const OutlineNode& node);
 
+    /// What a screen reader adds for a node's tick and note.
+    std::function<QStringList(const OutlineNode&)> reviewStateOf;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 

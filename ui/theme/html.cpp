@@ -64,6 +64,17 @@ QString block(std::string_view code) {
            text(toQt(escaped(trimmed(code), Escaping::Block))) + "</div></td></tr></table>";
 }
 
+QString message(const QString& plain) {
+    const QStringList parts = toQt(escaped(plain.toStdString(), Escaping::Block)).split('`');
+    QString out;
+    for (qsizetype i = 0; i < parts.size(); ++i) {
+        const bool isCode = i % 2 == 1 && i + 1 < parts.size();
+        out += isCode ? "<span style=\"" + codeStyle() + "\">" + text(parts[i]) + "</span>"
+                      : (i % 2 == 1 ? "`" : "") + text(parts[i]);
+    }
+    return out.replace('\n', "<br>");
+}
+
 QString toolTip(const QString& plain) {
     return plain.isEmpty() ? QString() : "<qt><p style=\"white-space:pre-wrap\">" + text(plain) + "</p></qt>";
 }

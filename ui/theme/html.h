@@ -23,4 +23,7 @@ QString block(std::string_view code);
 /// Always taken as rich text, and so shown as written.
 QString toolTip(const QString& plain);
 
+/// Plain text of several lines, in which `backticks` set code apart, as in an error.
+QString message(const QString& plain);
+
 } // namespace tfloupe::html

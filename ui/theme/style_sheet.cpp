@@ -16,11 +16,13 @@ QToolTip { background: @base; color: @text; border: 1px solid @border; padding: 
 QSplitter::handle { background: @border; }
 QPushButton { background: @base; border: 1px solid @border; border-radius: 5px; padding: 4px 11px; outline: none; }
 QPushButton:hover, QPushButton:checked { background: @selection; }
-QPushButton:focus { border-color: @accent; background: @selection; }
+QPushButton:focus { border: 2px solid @accent; padding: 3px 10px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPushButton[role="primary"]:enabled { background: @accent; border-color: @accent; color: @onAccent; }
 QPushButton[role="primary"]:focus { border-color: @text; }
 QPushButton[role="flat"] { background: transparent; border-color: transparent; color: @muted; padding: 3px 6px; }
-QPushButton[role="flat"]:hover, QPushButton[role="flat"]:focus { background: @selection; color: @text; }
+QPushButton[role="flat"]:hover { background: @selection; color: @text; }
+QPushButton[role="flat"]:focus { border-color: @accent; color: @text; padding: 2px 5px; }
 QPushButton::menu-indicator { width: 0; }
 QLineEdit { background: @base; border: 1px solid @border; border-radius: 5px; padding: 3px 6px; }
 QLineEdit:focus { border-color: @accent; }

@@ -97,6 +97,7 @@ void CodeView::rebuild() {
     }
     cursor.endEditBlock();
     moveCursor(QTextCursor::Start);
+    fitHeight();
 
     if (lines_.empty() || language_ == Language::Plain)
         return job_.cancel();
@@ -115,9 +116,14 @@ void CodeView::scrollToNumber(int number) {
     }
 }
 
-int CodeView::naturalHeight() const {
-    const qreal text = std::ceil(QFontMetricsF(theme().codeFont()).lineSpacing()) * static_cast<qreal>(lines_.size());
-    return static_cast<int>(text + 2 * document()->documentMargin()) + 2 * frameWidth() + 3;
+void CodeView::fitHeight() {
+    if (!fitsText_)
+        return;
+    const int tallest = theme().zoomed(260);
+    qreal text = document()->documentMargin();
+    for (QTextBlock block = document()->begin(); block.isValid() && text < tallest; block = block.next())
+        text += blockBoundingRect(block).height();
+    setFixedHeight(std::min(static_cast<int>(std::ceil(text)) + 2 * frameWidth() + 3, tallest));
 }
 
 void CodeView::paintGutter() {
@@ -143,6 +149,7 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event) {
 void CodeView::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
     gutter_->resize(gutter_->width(), height());
+    fitHeight();
 }
 
 } // namespace tfloupe

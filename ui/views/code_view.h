@@ -21,11 +21,12 @@ public:
     void showLines(StyledText lines, Language language, int firstNumber = 0);
     void showText(std::string_view text, Language language);
     void scrollToNumber(int number);
-    /// The height that shows all lines.
-    int naturalHeight() const;
+    /// From now on it is as tall as its text, up to a dozen lines or so.
+    void fitHeightToText() { fitsText_ = true; }
 
 private:
     void rebuild();
+    void fitHeight();
     void paintGutter();
     bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -33,6 +34,7 @@ private:
     StyledText lines_;
     Language language_ = Language::Plain;
     int firstNumber_ = 0;
+    bool fitsText_ = false;
     QWidget* gutter_;
     RangeHighlighter* highlighter_;
     Job job_{this};

@@ -17,10 +17,10 @@ QString actionWord(Action action) {
 QString chipStyle(const char* widgetClass, Tone tone) {
     const Swatch& swatch = colours().of(tone);
     const int radius = QFontMetrics(theme().font(0.95)).height() / 2 + 2;
-    return QStringLiteral(
-               "%1 { background: %2; color: %3; border: 1px solid %2; border-radius: %4px; padding: 2px 9px;"
-               " font-weight: 600; font-size: %5pt; }"
-               "%1:checked { background: %3; color: %6; } QPushButton:focus, QPushButton:hover { border-color: %7; }")
+    return QStringLiteral("%1 { background: %2; color: %3; border: 1px solid %2; border-radius: %4px; padding: 2px 9px;"
+                          " font-weight: 600; font-size: %5pt; }"
+                          "%1:checked { background: %3; color: %6; } QPushButton:hover { border-color: %7; }"
+                          " QPushButton:focus { border: 2px solid %7; padding: 1px 8px; }")
         .arg(widgetClass, swatch.fill.name(), swatch.ink.name(), QString::number(radius),
              QString::number(theme().font(0.95).pointSizeF()), colours().base.name(), colours().text.name());
 }
@@ -49,21 +49,29 @@ CountChips::CountChips(Session& session, Filters& filters) : session_(session), 
 void CountChips::recount() {
     struct Tally {
         std::size_t count = 0;
-        const Entry* example = nullptr;
+        /// In a comparison, an action only stands for what was found: new, gone, different.
+        std::map<std::string_view, const Entry*> outcomes;
     };
     std::map<Action, Tally> tallies;
     if (session_.bundle() && !session_.isState())
         for (const Unit::Shared& unit : session_.bundle()->units)
             for (const Entry& entry : unit->document().entries)
-                if (entry.section == Section::Resource && (entry.action != Action::NoOp || !entry.isChanged()))
-                    tallies[entry.action] = {tallies[entry.action].count + 1, &entry};
+                if (entry.section == Section::Resource && (entry.action != Action::NoOp || !entry.isChanged())) {
+                    ++tallies[entry.action].count;
+                    if (entry.outcome)
+                        tallies[entry.action].outcomes[entry.outcome->status] = &entry;
+                }
     for (const auto& [action, chip] : chips_) {
-        const auto [count, example] = tallies[action];
-        // In a comparison, an action only stands for what was found: new, gone, different.
-        const Entry sign{.action = action, .outcome = example ? example->outcome : nullptr};
+        const auto& [count, outcomes] = tallies[action];
+        Entry sign{.action = action};
+        QStringList words;
+        for (const auto& [status, example] : outcomes) {
+            words << toQt(status);
+            sign.outcome = example->outcome;
+        }
         const QString glyph = action == Action::NoOp ? "" : toQt(glyphOf(sign)) + ' ';
         chip->setText(glyph +
-                      tr("%L1 %2").arg(count).arg(sign.outcome ? toQt(sign.outcome->status) : actionWord(action)));
+                      tr("%L1 %2").arg(count).arg(words.isEmpty() ? actionWord(action) : words.join(tr(" or "))));
         chip->setVisible(count > 0);
     }
 }

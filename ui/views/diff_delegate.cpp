@@ -117,6 +117,13 @@ void DiffDelegate::paintName(LinePainter& line, const Row& row, const QString& l
     line.text(toQt(row.note), theme().font(0.95), colours().muted, searchHits(toQt(row.note), terms_));
 }
 
+int DiffDelegate::widthOfName(const Row& row, const QString& label, bool open) {
+    int width = QFontMetrics(theme().codeFont(1, QFont::Bold)).horizontalAdvance("~ " + label) + theme().zoomed(17);
+    for (const Pill& pill : markPills(row, open))
+        width += LinePainter::widthOf(pill);
+    return width;
+}
+
 void DiffDelegate::paintValue(LinePainter& line, const Row& row, const Side& side, const Side& other,
                               const Swatch& swatch) const {
     const Colours& c = colours();
@@ -126,9 +133,11 @@ void DiffDelegate::paintValue(LinePainter& line, const Row& row, const Side& sid
     case Side::State::Unknown:
         line.pill(unknownPill());
         return line.text(originOf ? originOf(row) : QString(), originFont(), c.accent, {}, Qt::ElideLeft);
-    case Side::State::Hidden:
-        return line.pill({row.has(Mark::Suspected) ? tr("•••••• hidden, looks like a credential") : tr("•••••• hidden"),
-                          c.text, c.neutral.fill});
+    case Side::State::Hidden: {
+        const Pill suspected{tr("•••••• hidden, looks like a credential"), c.text, c.neutral.fill};
+        const bool saysWhy = row.has(Mark::Suspected) && LinePainter::widthOf(suspected) <= line.remaining();
+        return line.pill(saysWhy ? suspected : Pill{tr("•••••• hidden"), c.text, c.neutral.fill});
+    }
     case Side::State::WriteOnly:
         return line.pill({tr("never stored"), c.special.ink, {}});
     default:

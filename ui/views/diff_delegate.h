@@ -21,6 +21,9 @@ public:
     /// Where in its cell that name is.
     QRect originLink(const QRect& cell, const Row& row) const;
 
+    /// With its sign and its marks.
+    static int widthOfName(const Row& row, const QString& label, bool open);
+
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 

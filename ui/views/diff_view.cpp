@@ -94,9 +94,10 @@ void DiffView::showEntry(bool sameEntry) {
     setIndentation(theme().zoomed(16));
     setColumnHidden(DiffModel::Recorded, !model_->hasRecordedValues());
     setColumnHidden(DiffModel::Before, session_.tree() && session_.tree()->isSnapshot());
-    shareWidth();
     int budget = mostRowsOpened;
     openAtFirst({}, budget);
+    measureNames();
+    shareWidth();
     keepsScroll_ = sameEntry;
     if (sameEntry && session_.tree()) {
         executeDelayedItemsLayout();
@@ -122,10 +123,27 @@ void DiffView::openAtFirst(const QModelIndex& parent, int& budget) {
     }
 }
 
+void DiffView::measureNames() {
+    constexpr int mostMeasured = 60;
+    widestName_ = 0;
+    QModelIndex index = model_->index(0, 0);
+    for (int i = 0; i < mostMeasured && index.isValid(); ++i, index = indexBelow(index)) {
+        int indent = 0;
+        for (QModelIndex above = index; above.isValid(); above = above.parent())
+            indent += indentation();
+        if (const Row* row = model_->rowAt(index))
+            widestName_ = std::max(
+                widestName_, indent + DiffDelegate::widthOfName(*row, index.data().toString(), isExpanded(index)));
+    }
+}
+
 void DiffView::shareWidth() {
     const QScopedValueRollback guard(syncing_, true);
     const int values = DiffModel::ColumnCount - 1 - header()->hiddenSectionCount();
-    const double share = nameShare_ > 0 ? nameShare_ : values == 3 ? 0.31 : 0.42;
+    const double needed = (widestName_ + 1.0) / std::max(1, viewport()->width());
+    const double share = nameShare_ > 0 ? nameShare_
+                         : values == 3  ? std::clamp(needed, 0.28, 0.46)
+                                        : std::clamp(needed, 0.34, 0.58);
     const int nameWidth = static_cast<int>(viewport()->width() * share);
     setColumnWidth(DiffModel::Attribute, nameWidth);
     for (const int column : {DiffModel::Recorded, DiffModel::Before, DiffModel::After})
@@ -233,6 +251,11 @@ void DiffView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, co
 void DiffView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
     shareWidth();
+    // The heading above grows as the analysis comes in.
+    const QRect row = visualRect(currentIndex());
+    if (selectionModel()->hasSelection() && row.top() < event->oldSize().height() &&
+        row.bottom() > event->size().height())
+        scrollTo(currentIndex());
 }
 
 void DiffView::setOrigins(std::function<QString(const Row&)> originOf) {
@@ -264,6 +287,14 @@ void DiffView::keyPressEvent(QKeyEvent* event) {
         event->ignore();
     else
         QTreeView::keyPressEvent(event);
+}
+
+void DiffView::focusInEvent(QFocusEvent* event) {
+    QTreeView::focusInEvent(event);
+    // Or the first Down would pass over the first row.
+    const bool byKey = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    if (const Row* first = model_->rowAt(model_->index(0, 0)); first && byKey && !selectionModel()->hasSelection())
+        session_.selectRows({first});
 }
 
 void DiffView::contextMenuEvent(QContextMenuEvent* event) {

@@ -35,6 +35,7 @@ private:
     void followSession();
     void steerSession();
     void activate(const QModelIndex& index);
+    void measureNames();
     void shareWidth();
     const Row* originLinkAt(const QPoint& point) const;
 
@@ -43,6 +44,7 @@ private:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
     Session& session_;
@@ -57,6 +59,7 @@ private:
     bool keepsScroll_ = false;
     /// The name column's part of the width, once the user has dragged it.
     double nameShare_ = 0;
+    int widestName_ = 0;
 };
 
 } // namespace tfloupe

@@ -139,9 +139,13 @@ QString EntryHeader::composeFinding(Links& links) {
     if (!analysis_.diagnosis())
         return {};
     for (const Finding* finding : analysis_.diagnosis()->about(session_.entry())) {
-        if (finding->kind >= FindingKind::Follows || finding->certainty == Certainty::Possible)
+        // Of what is merely possible, only a secret that the state lacks is likely enough to lead with.
+        const bool isDoubtful = finding->certainty == Certainty::Possible;
+        if (finding->kind >= FindingKind::Follows || (isDoubtful && finding->kind != FindingKind::Omitted))
             continue;
         const QString text = finding->kind == FindingKind::Tainted ? tr("The object may be healthy.")
+                             : isDoubtful ? tr("The state lacks this value. If the API never returns it, the change "
+                                               "comes back after every apply.")
                              : finding->perpetual
                                  ? tr("%1, so applying will not end this change.").arg(toQt(titleOf(finding->kind)))
                                  : tr("%1.").arg(toQt(titleOf(finding->kind)));

@@ -26,7 +26,7 @@ public:
     /// From `--tab`.
     static std::optional<Tab> tabNamed(const QString& name);
     void showTab(Tab tab);
-    void focusTab() { pages_->currentWidget()->setFocus(); }
+    void focusTab() { pages_->currentWidget()->setFocus(Qt::TabFocusReason); }
     Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
 
     EntryHeader& header() { return *header_; }

@@ -99,8 +99,15 @@ QString IdempotencyPage::composeFinding(const Finding& finding, Links& links) {
         anchor + html::bold(entryLink(finding.ref, finding.paths.empty() ? Path() : finding.paths.front(), links)) +
             (isOrdinary ? QString() : "&nbsp; " + html::muted(html::text(verdict.join(" · ")))),
         12);
-    out += html::paragraph(
-        html::of(finding.evidence) + (finding.related ? ' ' + entryLink(finding.related, {}, links) : QString()), 3);
+    QString evidence = html::of(finding.evidence);
+    if (finding.related) {
+        const QString name = html::of(code(finding.related.entry->address));
+        const QString link = entryLink(finding.related, {}, links);
+        evidence = evidence.contains(name) ? evidence.replace(name, link) : evidence + ' ' + link;
+    }
+    out += html::paragraph(evidence, 3);
+    if (finding.kind == FindingKind::Follows && finding.related)
+        return out;
     if (!finding.quote.empty())
         out += html::block(finding.quote);
     int number = 0;

@@ -36,7 +36,7 @@ Inspector::Inspector(Session& session, const Analysis& analysis)
       belowBlock_(named(new RichLabel, "belowBlock")) {
     trial_->setPlaceholderText(tr("Try your own entry, such as tags[\"Owner\"]"));
     trial_->setClearButtonEnabled(true);
-    block_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    block_->fitHeightToText();
     remedy_->setFrameShape(QFrame::NoFrame);
     remedy_->setWidgetResizable(true);
     remedy_->setFocusPolicy(Qt::NoFocus);
@@ -148,7 +148,6 @@ void Inspector::present() {
     const bool isWritable = offer_.edit.all || !offer_.edit.add.empty();
     const bool onDisk = source && !source->definition().file->absolutePath().empty();
     block_->showText(offer_.text, offer_.isCommand ? Language::Plain : Language::Terraform);
-    block_->setFixedHeight(std::min(block_->naturalHeight(), theme().zoomed(260)) + theme().zoomed(6));
     for (QWidget* widget : std::initializer_list<QWidget*>{block_, copy_})
         widget->setVisible(!offer_.text.empty());
     const QString fileName =
@@ -175,6 +174,8 @@ void Inspector::present() {
         return leadsWithAlternatives ? QString() : composeAlternatives(links);
     });
     remedy_->verticalScrollBar()->setValue(0);
+    if (!adviceJob_.isRunning())
+        remedy_->setVisible(!offer_.text.empty() || !aboveBlock_->text().isEmpty());
     Q_EMIT offerChanged();
 }
 

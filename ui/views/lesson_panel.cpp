@@ -25,16 +25,11 @@ LessonPanel::LessonPanel(Session& session, Opener& opener)
                               ->open();
                       })),
       next_(styled(makeButton("lessonNext", {}, this,
-                              [this] { step_ + 1 < lesson_->steps.size() ? goToStep(step_ + 1) : void(close()); }),
+                              [this] { step_ + 1 < lesson_->steps.size() ? goToStep(step_ + 1) : leave(); }),
                    "primary")) {
-    setObjectName("lesson");
-    setFeatures(DockWidgetClosable);
-    setTitleBarWidget(new QWidget);
-    QPushButton* leave = styled(makeButton("lessonLeave", tr("Leave"), this, [this] { close(); }), "flat");
-    setWidget(styled(
-        wrapLayout(makeColumn({text_, wrapLayout(makeRow({leave, nullptr, back_, try_, next_}, {10, 8, 10, 8}))})),
-        "page"));
-    setMinimumWidth(340);
+    styled(named(this, "lesson"), "page");
+    QPushButton* quit = styled(makeButton("lessonLeave", tr("Leave"), this, [this] { leave(); }), "flat");
+    setLayout(makeColumn({text_, wrapLayout(makeRow({quit, nullptr, back_, try_, next_}, {10, 8, 10, 8}))}));
     hide();
     for (int i = 0; i < mostChoiceKeys; ++i)
         connect(new QShortcut(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + i), this), &QShortcut::activated, this,
@@ -70,10 +65,11 @@ void LessonPanel::open(const QString& name) {
             if (!isTeaching()) {
                 interrupted_ = session_.opened();
                 interruptedAt_ = session_.entry();
+                show();
+                Q_EMIT begun();
             }
             lesson_ = std::make_shared<Lesson>(std::move(*lesson));
             choices_.clear();
-            show();
             goToStep(0);
         });
 }
@@ -156,14 +152,14 @@ void LessonPanel::finish() {
     lesson_.reset();
     interrupted_ = {};
     hide();
+    Q_EMIT ended();
 }
 
-void LessonPanel::closeEvent(QCloseEvent* event) {
+void LessonPanel::leave() {
     const Opened interrupted = interrupted_;
     finish();
     opener_.adopt(interrupted);
     Q_EMIT placeRequested(interruptedAt_, {});
-    QDockWidget::closeEvent(event);
 }
 
 } // namespace tfloupe

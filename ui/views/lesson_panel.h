@@ -4,15 +4,13 @@
 #include "ui/models/opener.h"
 #include "ui/views/rich_text.h"
 
-#include <QDockWidget>
-
 class QMenu;
 class QPushButton;
 
 namespace tfloupe {
 
 /// Steps through a lesson, steering the ordinary window to the rows that it speaks of.
-class LessonPanel : public QDockWidget {
+class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
@@ -24,6 +22,8 @@ public:
     void fillMenu(QMenu& menu);
 
 Q_SIGNALS:
+    void begun();
+    void ended();
     void placeRequested(tfloupe::EntryRef ref, const tfloupe::Path& path);
     void failed(const tfloupe::Error& error);
 
@@ -34,9 +34,10 @@ private:
     void choose(std::size_t choice);
     void present();
     void finish();
+    /// Finishes, and goes back to what the user had open.
+    void leave();
     QString composeStep(Links& links);
     QString composeQuestion(const LessonQuestion& question, Links& links);
-    void closeEvent(QCloseEvent* event) override;
 
     Session& session_;
     Opener& opener_;

@@ -66,10 +66,14 @@ void OutlineDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
 
     const QStringList terms = filters_.searchTerms();
     const QString title = toQt(node.title);
-    LinePainter(*painter, line)
-        .text(title, theme().font(1, isHeading ? QFont::DemiBold : QFont::Normal),
-              standing.isDone() ? colours().muted : colours().text, searchHits(title, terms), Qt::ElideMiddle);
     const QFont small = theme().font(0.87);
+    const bool isClosedGroup = node.kind == OutlineNode::Kind::Group && !model_.isOpen(node);
+    const QString count = isClosedGroup ? QStringLiteral("  %L1").arg(node.count) : QString();
+    LinePainter first(*painter, line);
+    first.text(title, theme().font(1, isHeading ? QFont::DemiBold : QFont::Normal),
+               standing.isDone() ? colours().muted : colours().text, searchHits(title, terms), Qt::ElideMiddle,
+               QFontMetrics(small).horizontalAdvance(count) + 1);
+    first.text(count, small, colours().muted);
     LinePainter below(*painter, QRect(line.left(), line.bottom() + 1, option.rect.right() - line.left() - 6,
                                       QFontMetrics(small).height()));
     const QString detail = toQt(elided(node.detail, 300));

@@ -44,6 +44,15 @@ const OutlineNode* neighbourOf(const OutlineNode& node, int direction, const Out
 OutlineView::OutlineView(Session& session, const Filters& filters, Reviews& reviews)
     : session_(session), filters_(filters), reviews_(reviews), model_(new OutlineModel(this)) {
     styled(named(this, "resources", tr("Resources")), "panel");
+    model_->reviewStateOf = [&reviews](const OutlineNode& node) {
+        const Reviews::Standing standing = reviews.standingOf(node);
+        QStringList words;
+        if (standing.isDone())
+            words << tr("reviewed");
+        if (standing.hasNote)
+            words << tr("has a note");
+        return words;
+    };
     setModel(model_);
     setItemDelegate(new OutlineDelegate(*model_, filters, reviews, this));
     setFrameShape(QFrame::NoFrame);
@@ -65,6 +74,8 @@ OutlineView::OutlineView(Session& session, const Filters& filters, Reviews& revi
 
 void OutlineView::showOutline(Outline::Shared outline, bool afresh) {
     const int scrolled = afresh ? 0 : verticalScrollBar()->value();
+    const bool keepsEntry = currentNode() && showsAnEntry(*currentNode()) && outline &&
+                            (!afresh || outline->bundle() == this->outline()->bundle());
     const std::string heading =
         !afresh && currentNode() && !currentNode()->children.empty() ? currentNode()->key() : "";
     {
@@ -75,7 +86,7 @@ void OutlineView::showOutline(Outline::Shared outline, bool afresh) {
         fitRows();
         updateGeometries();
     }
-    followSession(false);
+    followSession(keepsEntry);
     // A group that was just ticked stays current.
     for (int row = 0; !heading.empty() && row < model_->rowCount(); ++row) {
         if (const OutlineNode* node = model_->nodeAt(model_->index(row));
@@ -161,6 +172,8 @@ void OutlineView::keyPressEvent(QKeyEvent* event) {
         model_->setOpen(*node, key == Qt::Key_Right);
     else if (node && (key == Qt::Key_Return || key == Qt::Key_Enter) && !node->children.empty())
         model_->setOpen(*node, !model_->isOpen(*node));
+    else if (node && (key == Qt::Key_Return || key == Qt::Key_Enter))
+        Q_EMIT entered();
     else if (key == Qt::Key_Home || key == Qt::Key_End)
         setCurrentIndex(model_->index(key == Qt::Key_Home ? 0 : model_->rowCount() - 1));
     else if (event->matches(QKeySequence::Copy))

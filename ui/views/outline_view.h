@@ -27,6 +27,8 @@ public:
 
 Q_SIGNALS:
     void entryPicked();
+    /// Enter was pressed on an entry.
+    void entered();
 
 private:
     void followSession(bool opensGroups);

@@ -47,7 +47,7 @@ PlaygroundDialog::PlaygroundDialog(Bundle::Shared bundle, EntryRef ref, Path pat
                                     {14, 14, 14, 12}, 10);
     column->setStretch(2, 1);
     setLayout(column);
-    resize(parent->window()->size() * 0.94);
+    resize(parent->window()->size() * 0.9);
     connect(field, &QLineEdit::textChanged, this, &PlaygroundDialog::walk);
     field->setFocus();
     walk(entry);
@@ -59,11 +59,12 @@ void PlaygroundDialog::walk(const QString& entry) {
                 typed](const Progress&) { return walkThrough(*ref.unit, *ref.entry, path, typed); },
                [this](const Walkthrough& steps) {
                    steps_[0]->showLines(tonedAgainst(steps.configuration, steps.priorState, Tone::Update),
-                                        Language::Json);
-                   steps_[1]->showText(steps.priorState, Language::Json);
+                                        Language::Terraform);
+                   steps_[1]->showText(steps.priorState, Language::Terraform);
                    steps_[2]->showLines(tonedAgainst(steps.configurationAfterIgnoring, steps.configuration, Tone::New),
-                                        Language::Json);
-                   steps_[3]->showLines(tonedAgainst(steps.predicted, steps.priorState, Tone::Update), Language::Json);
+                                        Language::Terraform);
+                   steps_[3]->showLines(tonedAgainst(steps.predicted, steps.priorState, Tone::Update),
+                                        Language::Terraform);
                    const Judgement::Kind kind = steps.judgement.verdict;
                    verdict_->compose(kind == Judgement::Kind::Works       ? Tone::New
                                      : kind == Judgement::Kind::Uncertain ? Tone::Update

@@ -37,6 +37,10 @@ ResourcePane::ResourcePane(Session& session, Analysis& analysis, Filters& filter
          {std::pair(grouping_, &ResourcePane::fillGroupingMenu), std::pair(noise_, &ResourcePane::fillNoiseMenu)}) {
         auto* menu = new QMenu(button);
         button->setMenu(menu);
+        button->setFocusPolicy(Qt::TabFocus);
+        // The menu takes the mouse, so the button never hears that it has left.
+        connect(menu, &QMenu::aboutToHide, button,
+                [button = button] { button->setAttribute(Qt::WA_UnderMouse, false); });
         connect(menu, &QMenu::aboutToShow, this, [this, menu, fill = fill] { (this->*fill)(*menu); });
     }
     progress_->setToolTip(tr("Show only what is not reviewed yet, or everything again"));

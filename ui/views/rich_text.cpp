@@ -1,5 +1,6 @@
 #include "ui/views/rich_text.h"
 
+#include <QFocusEvent>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -68,6 +69,13 @@ void RichLabel::recompose() {
     if (parentWidget())
         setVisible(!content.isEmpty());
     update();
+}
+
+void RichLabel::focusInEvent(QFocusEvent* event) {
+    QLabel::focusInEvent(event);
+    // Straight to a link, since the label itself shows no focus.
+    if (!hasSelectedText() && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason))
+        focusNextPrevChild(event->reason() == Qt::TabFocusReason);
 }
 
 void Callout::compose(Tone tone, Composer composer) {

@@ -49,6 +49,7 @@ public:
 
 private:
     void recompose();
+    void focusInEvent(QFocusEvent* event) override;
 
     Composer composer_;
     Links links_;

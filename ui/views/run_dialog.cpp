@@ -90,10 +90,7 @@ void RunDialog::finish(const Result<Outcome>& outcome) {
     run_->setEnabled(true);
     run_->setText(tr("Run again"));
     close_->setText(tr("Close"));
-    const QString text =
-        outcome
-            ? outcome->conclude()
-            : html::text(toQt(escaped(elided(outcome.error().message, 1200), Escaping::Block))).replace('\n', "<br>");
+    const QString text = outcome ? outcome->conclude() : html::message(toQt(elided(outcome.error().message, 1200)));
     if (text.isEmpty())
         return accept();
     result_->compose(outcome ? outcome->tone : Tone::Old, [text](Links&) { return html::paragraph(text, 0); });

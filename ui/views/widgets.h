@@ -29,6 +29,8 @@ template <class OnClick>
 QPushButton* makeButton(const char* id, const QString& text, QObject* context, OnClick onClick) {
     auto* button = named(new QPushButton(text), id);
     button->setAutoDefault(false);
+    // A click leaves the keys where they were.
+    button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, context, onClick);
     return button;
 }

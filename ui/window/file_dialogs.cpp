@@ -152,13 +152,19 @@ void FileDialogs::explainFailure(const Error& error, const Opened& attempted, bo
         return notices_.post(
             Tone::Update, tr("The file changed, but cannot be read as it is now, so this is still the earlier one. %1")
                               .arg(toQt(error.message)));
-    QList<NoticeBar::Offer> offers;
+    // The command line's advice on these two names its flags.
     const std::vector<std::string>& paths = attempted.request.paths;
-    if (error.kind == Error::Kind::ProviderSchema && bench_.session.bundle() && paths.size() == 1)
-        offers.append({tr("Use it as the schema"), [this, path = paths.front()] { useSchema(path); }});
     if (error.kind == Error::Kind::BinaryPlan && !paths.empty())
-        offers.append({tr("Convert it…"), [this, attempted] { offerConversion(attempted); }});
-    notices_.report(error, offers);
+        return notices_.post(Tone::Old,
+                             tr("This is a binary plan, which only Terraform or OpenTofu can decode, with `terraform "
+                                "show -json` in its working directory."),
+                             {{tr("Convert it…"), [this, attempted] { offerConversion(attempted); }}});
+    if (error.kind != Error::Kind::ProviderSchema || paths.size() != 1)
+        return notices_.report(error);
+    const QString what = tr("This is a provider schema, not a plan or state.");
+    if (!bench_.session.bundle())
+        return notices_.post(Tone::Old, what + ' ' + tr("Open a plan first, then choose File › Load Schema."));
+    notices_.post(Tone::Old, what, {{tr("Use it as the schema"), [this, path = paths.front()] { useSchema(path); }}});
 }
 
 void FileDialogs::offerConversion(const Opened& attempted) {

@@ -26,7 +26,7 @@ public:
         text->compose([content](Links&) { return content; });
         QPushButton* close = makeButton("close", tr("Close"), dialog, [dialog] { dialog->accept(); });
         dialog->setLayout(makeColumn({text, wrapLayout(makeRow({nullptr, close}, {10, 8, 10, 8}))}));
-        dialog->resize(QSize(theme().zoomed(680), theme().zoomed(700)).boundedTo(window.size()));
+        dialog->resize(QSize(theme().zoomed(680), theme().zoomed(700)).boundedTo(window.size() * 0.9));
         dialog->open();
     }
 
@@ -39,13 +39,17 @@ public:
     }
 
     static QString keys(const QMenuBar& bar) {
-        QString out = table(tr("In the lists"),
-                            {{tr("Up, Down"), tr("Move")},
-                             {tr("Left, Right"), tr("Close and open")},
-                             {tr("Enter"), tr("Open a fold or a long value, or reveal a secret")},
-                             {tr("Shift+Down, Ctrl+click"), tr("Select several attributes, for one merged block")},
-                             {tr("Menu, Shift+F10"), tr("The context menu")},
-                             {tr("Tab"), tr("The next panel, button or link")}});
+        QString out =
+            table(tr("In the lists"),
+                  {{tr("Up, Down"), tr("Move")},
+                   {tr("Left, Right"), tr("Close and open")},
+                   {tr("Enter"), tr("Go to a resource's attributes, open a fold or a long value, or reveal a secret")},
+                   {tr("Shift+Down, Ctrl+click"), tr("Select several attributes, for one merged block")},
+                   {tr("Menu, Shift+F10"), tr("The context menu")},
+                   {tr("Tab"), tr("The next panel, button or link")}});
+        out += table(tr("In a lesson"), {{tr("Alt+1 to Alt+9"), tr("Answer")},
+                                         {tr("Alt+N, Alt+B"), tr("Next step, and back")},
+                                         {tr("Alt+T"), tr("Try an entry")}});
         for (const QAction* top : bar.actions()) {
             QList<std::pair<QString, QString>> rows;
             for (const QAction* action : top->menu()->actions())

@@ -5,6 +5,7 @@
 #include "ui/theme/html.h"
 #include "ui/views/causes_tab.h"
 #include "ui/views/entry_header.h"
+#include "ui/views/focus_ring.h"
 #include "ui/views/idempotency_page.h"
 #include "ui/views/inspector.h"
 #include "ui/views/lesson_panel.h"
@@ -29,6 +30,8 @@ namespace {
 
 /// With no more changes than this, the list is overview enough.
 constexpr std::size_t mostChangesWithoutOverview = 5;
+/// More than this are grouped by change, which folds identical ones across modules.
+constexpr std::size_t mostChangesByModule = 200;
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int growing) {
     auto* splitter = new QSplitter(orientation);
@@ -55,7 +58,7 @@ MainWindow::MainWindow(Workbench& bench)
       resources_(new ResourcePane(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
       entryPage_(new EntryPage(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
       inspector_(new Inspector(bench_.session, bench_.analysis)),
-      overview_(new OverviewPanel(bench_.session, bench_.analysis)),
+      overview_(new OverviewPanel(bench_.session, bench_.analysis, bench_.filters)),
       idempotency_(new IdempotencyPage(bench_.session, bench_.analysis)),
       lessons_(new LessonPanel(bench_.session, bench_.opener)), files_(new FileDialogs(bench_, *notices_, this)),
       tools_(new ProjectTools(bench_, *notices_, this)) {
@@ -63,6 +66,7 @@ MainWindow::MainWindow(Workbench& bench)
     layOut();
     wire();
     addMenus(*this);
+    new FocusRing(this);
     showBundle(false);
 }
 
@@ -71,20 +75,22 @@ void MainWindow::layOut() {
     down_ = named(makeSplitter(Qt::Vertical, {entryPage_, lower_}, 0), "down");
     down_->setStretchFactor(1, 1);
     right_ = makeStack({down_, idempotency_});
-    across_ = makeSplitter(Qt::Horizontal, {resources_, right_}, 1);
+    left_ = makeSplitter(Qt::Vertical, {resources_, lessons_}, 1);
+    across_ = makeSplitter(Qt::Horizontal, {left_, right_}, 1);
     body_ = makeStack({welcome_, across_});
     QBoxLayout* column = makeColumn({topBar_, notices_, cautions_, body_});
     column->setStretchFactor(body_, 1);
     setCentralWidget(wrapLayout(column));
-    addDockWidget(Qt::RightDockWidgetArea, lessons_);
     setStatusBar(new StatusLine(bench_));
 
     if (!restoreGeometry(settings::layout("window")))
         resize(1440, 860);
     if (!across_->restoreState(settings::layout("across")))
         across_->setSizes({330, 1110});
+    down_->setSizes({430, 570});
+    otherDown_ = down_->saveState();
     if (!down_->restoreState(settings::layout("down")))
-        down_->setSizes({640, 360});
+        down_->setSizes({570, 430});
 }
 
 void MainWindow::wire() {
@@ -100,6 +106,10 @@ void MainWindow::wire() {
 
     const auto showAttribute = [this] { showView(View::Attribute); };
     connect(&resources_->view(), &OutlineView::entryPicked, this, showAttribute);
+    connect(&resources_->view(), &OutlineView::entered, this, [this] {
+        showTab(entryPage_->tab());
+        entryPage_->focusTab();
+    });
     connect(&entryPage_->diff(), &DiffView::rowPicked, this, showAttribute);
     connect(&entryPage_->header(), &EntryHeader::diagnosisRequested, this, [this] { showView(View::Idempotency); });
     connect(&entryPage_->header(), &EntryHeader::noteRequested, this,
@@ -118,6 +128,15 @@ void MainWindow::wire() {
     connect(inspector_, &Inspector::lessonRequested, lessons_, &LessonPanel::open);
     connect(idempotency_, &IdempotencyPage::lessonRequested, lessons_, &LessonPanel::open);
     connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
+    connect(lessons_, &LessonPanel::begun, this, [this] {
+        acrossBeforeLesson_ = across_->saveState();
+        fitLesson();
+    });
+    connect(lessons_, &LessonPanel::ended, this, [this] { across_->restoreState(acrossBeforeLesson_); });
+    connect(&theme(), &Theme::changed, this, [this] {
+        if (lessons_->isTeaching())
+            fitLesson();
+    });
     connect(lessons_, &LessonPanel::placeRequested, this, &MainWindow::goTo);
     connect(lessons_, &LessonPanel::failed, this, [this](const Error& error) { notices_->report(error); });
     connect(tools_, &ProjectTools::sourceWanted, files_, &FileDialogs::chooseSource);
@@ -142,7 +161,7 @@ void MainWindow::showBundle(bool placeKept) {
             for (std::size_t i = 0; i < std::min(cautions.size(), mostShown); ++i)
                 lines << html::of(cautions[i]);
             if (cautions.size() > mostShown)
-                lines << html::text(
+                lines << html::message(
                     tr("And %1 more: `tfloupe-cli summary` lists them.").arg(cautions.size() - mostShown));
             return lines.join("<br>");
         });
@@ -151,16 +170,28 @@ void MainWindow::showBundle(bool placeKept) {
     if (placeKept)
         return;
     bench_.filters.clear();
-    if (session.isState() || session.isComparison())
-        bench_.filters.setGrouping(Grouping::Module);
     const Counts counts = bundle ? bundle->counts() : Counts();
-    const bool isLarge = counts.resources - counts.of(Action::NoOp) > mostChangesWithoutOverview;
+    const std::size_t changes = counts.resources - counts.of(Action::NoOp);
+    const bool isPlan = !session.isState() && !session.isComparison();
+    bench_.filters.suggestGrouping(isPlan && changes > mostChangesByModule ? Grouping::Change : Grouping::Module,
+                                   !isPlan);
+    const bool isLarge = changes > mostChangesWithoutOverview;
     showView(isLarge && !session.isComparison() && !lessons_->isTeaching() ? View::Overview : View::Attribute);
     if (!lessons_->isTeaching())
         (bundle ? static_cast<QWidget*>(&resources_->view()) : welcome_)->setFocus();
 }
 
+void MainWindow::fitLesson() {
+    const int column = std::min(theme().zoomed(390), width() / 3);
+    across_->setSizes({column, width() - column});
+    const int list = std::min(theme().zoomed(190), body_->height() / 3);
+    left_->setSizes({list, body_->height() - list});
+}
+
 void MainWindow::showView(View view) {
+    // The overview and the inspector each keep their own height.
+    if ((view == View::Overview) != (view_ == View::Overview))
+        down_->restoreState(std::exchange(otherDown_, down_->saveState()));
     view_ = view;
     right_->setCurrentWidget(view == View::Idempotency ? static_cast<QWidget*>(idempotency_) : down_);
     lower_->setCurrentWidget(view == View::Overview ? static_cast<QWidget*>(overview_) : inspector_);
@@ -199,8 +230,8 @@ bool MainWindow::isSettled() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     settings::saveLayout("window", saveGeometry());
-    settings::saveLayout("across", across_->saveState());
-    settings::saveLayout("down", down_->saveState());
+    settings::saveLayout("across", lessons_->isTeaching() ? acrossBeforeLesson_ : across_->saveState());
+    settings::saveLayout("down", view_ == View::Overview ? otherDown_ : down_->saveState());
     QMainWindow::closeEvent(event);
 }
 

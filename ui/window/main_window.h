@@ -58,6 +58,7 @@ private:
     void layOut();
     void wire();
     void showBundle(bool placeKept);
+    void fitLesson();
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -81,7 +82,11 @@ private:
     QStackedWidget* right_;
     QStackedWidget* lower_;
     QSplitter* across_;
+    QSplitter* left_;
     QSplitter* down_;
+    QByteArray acrossBeforeLesson_;
+    /// The state of `down_` for whichever of the overview and the inspector is not shown.
+    QByteArray otherDown_;
 };
 
 } // namespace tfloupe

@@ -1,6 +1,5 @@
 #include "ui/window/notice_bar.h"
 
-#include "core/value/text.h"
 #include "ui/theme/html.h"
 #include "ui/theme/strings.h"
 #include "ui/views/widgets.h"
@@ -16,7 +15,7 @@ void NoticeBar::post(Tone tone, const QString& message, const QList<Offer>& offe
     tone_ = tone;
     message_ = message;
     callout_->compose(tone, [this, offers](Links& links) {
-        QString out = html::text(toQt(escaped(message_.toStdString(), Escaping::Block))).replace('\n', "<br>");
+        QString out = html::message(message_);
         for (const Offer& offer : offers)
             out += "&nbsp; " + links.to(html::bold(html::text(offer.text)), [this, action = offer.action] {
                 dismiss();

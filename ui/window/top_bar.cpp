@@ -46,6 +46,13 @@ void TopBar::addButton(QAction& action, const QString& text, bool beforeSearch) 
     connect(button, &QPushButton::clicked, this, follow);
     auto* row = static_cast<QBoxLayout*>(controls_->layout());
     row->insertWidget(beforeSearch ? row->indexOf(search_) : row->count() - 1, button);
+    QWidget* previous = nullptr;
+    for (int i = 0; i < row->count(); ++i)
+        if (QWidget* control = row->itemAt(i)->widget()) {
+            if (previous)
+                setTabOrder(previous, control);
+            previous = control;
+        }
     follow();
 }
 

@@ -54,7 +54,7 @@ private Q_SLOTS:
         const OutlineNode* follower =
             outline->find(*large_->find(R"(module.network.aws_route_table_association.this["c"])"));
         const std::string root = R"(module.network.aws_subnet.this["c"])";
-        QCOMPARE(follower->detail, "follows " + root);
+        QCOMPARE(follower->detail, R"(follows aws_subnet.this["c"])");
         QCOMPARE(follower->parent->title, root);
         QCOMPARE(follower->parent->children.front().title, root);
         QVERIFY(contains(follower->parent->detail, "replaces 1"));

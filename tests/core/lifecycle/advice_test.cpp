@@ -78,7 +78,7 @@ private Q_SLOTS:
         row("aws-values", "aws_cloudwatch_log_group.drift", "retention_in_days", "changed outside Terraform");
         row("aws-codepipeline", "aws_codepipeline.second", "stage[1].action[1].configuration.ProjectName", "positions");
         row("modules", "module.first.terraform_data.shared", "input", "the same source");
-        row("modules", "null_resource.counted[0]", "triggers.k", "all 2 instances");
+        row("modules", "null_resource.counted[0]", "triggers.k", "both instances");
     }
     void offersTheBetterCure() {
         QFETCH(QString, suite);
@@ -152,10 +152,10 @@ private Q_SLOTS:
         const EntryRef it = *bundle->find("null_resource.plain");
         const Walkthrough dotted = walkThrough(*it.unit, *it.entry, {}, "triggers.Name");
         QCOMPARE(dotted.configurationAfterIgnoring, dotted.configuration);
-        QVERIFY(contains(dotted.predicted, R"("Name": "new")"));
+        QVERIFY(contains(dotted.predicted, R"("Name" = "new")"));
         const Walkthrough keyed =
             walkThrough(*it.unit, *it.entry, {}, "lifecycle {\n ignore_changes = [triggers[\"Name\"]]\n}");
-        QVERIFY(contains(keyed.configurationAfterIgnoring, R"("Name": "old")"));
+        QVERIFY(contains(keyed.configurationAfterIgnoring, R"("Name" = "old")"));
         QCOMPARE(keyed.predicted, keyed.priorState);
         QVERIFY(keyed.remaining->changes().empty());
     }
