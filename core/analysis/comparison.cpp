@@ -2,7 +2,7 @@
 
 #include "core/analysis/agreement.h"
 #include "core/analysis/comparison_outcome.h"
-#include "core/diff/headline.h"
+#include "core/document/cautions.h"
 #include "core/system/parallel.h"
 
 #include <QFileInfo>

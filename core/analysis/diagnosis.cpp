@@ -7,6 +7,7 @@
 #include "core/analysis/renames.h"
 #include "core/analysis/value_findings.h"
 #include "core/diff/headline.h"
+#include "core/document/cautions.h"
 
 #include <algorithm>
 

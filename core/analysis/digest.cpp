@@ -3,6 +3,7 @@
 #include "core/analysis/fingerprint.h"
 #include "core/analysis/listing_order.h"
 #include "core/analysis/signature.h"
+#include "core/diff/changed_paths.h"
 #include "core/diff/headline.h"
 #include "core/system/parallel.h"
 

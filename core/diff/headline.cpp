@@ -1,52 +1,12 @@
 #include "core/diff/headline.h"
 
-#include "core/schema/conventions.h"
+#include "core/diff/changed_paths.h"
+#include "core/document/action_reasons.h"
 
 #include <algorithm>
 
 namespace tfloupe {
 namespace {
-
-struct ReasonWording {
-    std::string_view reason;
-    std::string_view brief;
-    /// Follows "because".
-    std::string_view clause;
-};
-
-constexpr ReasonWording reasonWordings[] = {
-    {"replace_because_tainted", "tainted", "it is tainted: creating it failed part-way, or someone marked it so"},
-    {"replace_by_request", "asked for with -replace", "the plan was made with -replace for it"},
-    {"replace_by_triggers", "replace_triggered_by", "something that its replace_triggered_by lists changes"},
-    {"delete_because_no_resource_config", "no longer in the configuration", "it is no longer in the configuration"},
-    {"delete_because_wrong_repetition", "count or for_each came or went",
-     "its key does not suit the block's count or for_each, which was added, removed or swapped"},
-    {"delete_because_count_index", "beyond count", "its index is now beyond count"},
-    {"delete_because_each_key", "key left for_each", "its key is no longer in for_each"},
-    {"delete_because_no_module", "its module is gone", "its module instance is no longer in the configuration"},
-    {"delete_because_no_move_target", "moved to nothing",
-     "it was moved to an address that is not in the configuration"},
-    {"delete_because_enabled_false", "enabled is false", "its lifecycle says enabled = false"},
-    {"forgot_because_lifecycle_destroy_in_state", "destroy = false", "the state records destroy = false for it"},
-    {"forgot_because_lifecycle_destroy_in_config", "destroy = false", "its lifecycle says destroy = false"},
-    {"read_because_config_unknown", "its arguments are not known yet", "some of its arguments are not known yet"},
-    {"read_because_dependency_pending", "waits for a dependency", "it depends on something that has changes pending"},
-    {"read_because_check_nested", "inside a check block", "it is inside a check block"},
-    {"instance_count_unknown", "count or for_each is not known yet", "its count or for_each is not known yet"},
-    {"resource_config_unknown", "its arguments are not known yet", "some of its arguments are not known yet"},
-    {"provider_config_unknown", "provider settings not known yet", "its provider's settings are not known yet"},
-    {"deferred_prereq", "waits for a deferred change", "something that it needs is deferred"},
-    {"absent_prereq", "waits for something absent", "something that it needs does not exist yet"},
-};
-
-/// A reason newer than this program is shown by name.
-ReasonWording wordingOf(const Entry& entry) {
-    const auto* found = std::ranges::find(reasonWordings, entry.reason, &ReasonWording::reason);
-    if (found != std::end(reasonWordings))
-        return *found;
-    const bool saysNothing = entry.reason == "replace_because_cannot_update" || entry.reason == "unknown";
-    return {.brief = saysNothing ? std::string_view() : entry.reason};
-}
 
 Prose withReason(const Prose& what, const Entry& entry) {
     const ReasonWording wording = wordingOf(entry);
@@ -56,45 +16,10 @@ Prose withReason(const Prose& what, const Entry& entry) {
                                  : Prose::format("{}. The plan gives the reason {}.", what, code(wording.brief));
 }
 
-std::string shownPath(const Row& row) {
-    for (const Row* at = &row; at->parent; at = at->parent) {
-        // A set's elements have no index to quote.
-        if (at->kind == Row::Kind::SetElement || at->positionUnknown)
-            return shownPath(*at->parent);
-    }
-    return elided(toString(row.path()), 200);
-}
-
-std::vector<std::string> distinctPaths(const std::vector<const Row*>& rows) {
-    std::vector<std::string> paths;
-    std::set<std::string> seen;
-    for (const Row* row : rows)
-        if (std::string path = shownPath(*row); seen.insert(path).second)
-            paths.push_back(std::move(path));
-    return paths;
-}
-
 Prose listedPaths(const std::vector<std::string>& paths) {
     std::vector<Prose> items(paths.size());
     std::ranges::transform(paths, items.begin(), [](const std::string& path) { return code(path); });
     return Prose::list(items, 3);
-}
-
-/// The changes that someone made, without those that only follow from them, unless there are no others.
-std::vector<std::string> leadingChanges(const Entry& entry, const DiffTree& tree) {
-    std::vector<const Row*> rows = tree.changes();
-    const auto dropUnlessAll = [&](auto follows) {
-        if (!std::ranges::all_of(rows, follows))
-            std::erase_if(rows, follows);
-    };
-    dropUnlessAll([&](const Row* row) {
-        const Path path = row->path();
-        return std::ranges::any_of(conventions::echoes, [&](const conventions::Echo& echo) {
-            return entry.type.starts_with(echo.typePrefix) && path.front().name == echo.copy;
-        });
-    });
-    dropUnlessAll([](const Row* row) { return row->has(Mark::Unknown) && row->type && row->type->computed; });
-    return distinctPaths(rows);
 }
 
 Prose aboutSingleCause(const Unit& unit, const Entry& entry, const Row& cause) {
@@ -132,7 +57,7 @@ Prose updateHeadline(const Entry& entry, const DiffTree& tree) {
         return Prose::format(
             "Updated in place. The API returns {} for {}, so expect this change again after every apply.", code("****"),
             masked == 1 ? "one value" : counted(masked, "value"));
-    const std::vector<std::string> paths = leadingChanges(entry, tree);
+    const std::vector<std::string> paths = changedPaths(entry, tree);
     if (paths.empty())
         return "Updated in place, though no value shown differs. Only a type, a sensitivity mark or the provider's "
                "private data may be changing.";
@@ -217,7 +142,7 @@ Prose headline(const Unit& unit, const Entry& entry, const DiffTree& tree) {
         if (std::ranges::all_of(tree.changes(), [](const Row* row) { return row->has(Mark::Equivalent); }))
             return "The provider now spells some values differently, such as empty for null. Nothing real changed.";
         return Prose::format("Changed outside Terraform since the last apply: {}.",
-                             listedPaths(leadingChanges(entry, tree)));
+                             listedPaths(changedPaths(entry, tree)));
     case Section::Output:
         return tree.isSnapshot()                ? "An output, as recorded in the state."
                : entry.action == Action::Create ? "A new output."
@@ -258,7 +183,7 @@ std::string shortReason(const Entry& entry, const DiffTree& tree) {
     if (entry.importing)
         parts.emplace_back("imported");
     if (entry.action == Action::Update) {
-        const std::vector<std::string> paths = leadingChanges(entry, tree);
+        const std::vector<std::string> paths = changedPaths(entry, tree);
         parts.push_back(paths.empty()       ? "no visible difference"
                         : paths.size() <= 2 ? joined(paths, ", ")
                                             : counted(paths.size(), "attribute"));
@@ -268,10 +193,6 @@ std::string shortReason(const Entry& entry, const DiffTree& tree) {
         parts.push_back(printable(entry.actionName()));
     }
     return joined(parts, ", ");
-}
-
-std::vector<std::string> changedPaths(const Entry& entry, const DiffTree& tree) {
-    return leadingChanges(entry, tree);
 }
 
 std::string_view glyphOf(const Entry& entry) {
@@ -299,22 +220,6 @@ std::string_view glyphOf(const Entry& entry) {
         break;
     }
     return entry.tainted ? "!" : entry.isMoved() ? "→" : entry.importing ? "←" : "=";
-}
-
-std::vector<Prose> cautionsAbout(const Document& document) {
-    const Prose subject =
-        document.name.empty() ? Prose("This plan") : Prose::format("The plan of {}", code(document.name));
-    if (document.errored)
-        return {Prose::format("{} stopped on an error. It cannot be applied, and changes may be missing from it.",
-                              subject)};
-    if (document.complete)
-        return {};
-    const bool defers = std::ranges::count(document.entries, Section::Deferred, &Entry::section) > 0;
-    if (document.format == Document::Format::PlanText && !defers)
-        return {Prose::format("{} is incomplete: its text is cut short, or it was made with -target.", subject)};
-    return {
-        Prose::format("{} is incomplete: {}. Plan again after applying it.", subject,
-                      defers ? "some changes are deferred" : "it covers part of the configuration, as with -target")};
 }
 
 } // namespace tfloupe

@@ -2,6 +2,7 @@
 
 #include "core/analysis/grouping.h"
 #include "core/diff/headline.h"
+#include "core/document/cautions.h"
 #include "core/report/entry_text.h"
 #include "core/report/summary_report.h"
 

@@ -1,6 +1,6 @@
 #include "core/report/summary_report.h"
 
-#include "core/diff/headline.h"
+#include "core/document/cautions.h"
 #include "core/report/json_output.h"
 
 #include <algorithm>

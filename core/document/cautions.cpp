@@ -1,0 +1,23 @@
+#include "core/document/cautions.h"
+
+#include <algorithm>
+
+namespace tfloupe {
+
+std::vector<Prose> cautionsAbout(const Document& document) {
+    const Prose subject =
+        document.name.empty() ? Prose("This plan") : Prose::format("The plan of {}", code(document.name));
+    if (document.errored)
+        return {Prose::format("{} stopped on an error. It cannot be applied, and changes may be missing from it.",
+                              subject)};
+    if (document.complete)
+        return {};
+    const bool defers = std::ranges::count(document.entries, Section::Deferred, &Entry::section) > 0;
+    if (document.format == Document::Format::PlanText && !defers)
+        return {Prose::format("{} is incomplete: its text is cut short, or it was made with -target.", subject)};
+    return {
+        Prose::format("{} is incomplete: {}. Plan again after applying it.", subject,
+                      defers ? "some changes are deferred" : "it covers part of the configuration, as with -target")};
+}
+
+} // namespace tfloupe
