@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace tfloupe {
+namespace {
+
+/// Another change must lead to this replacement, or may, but the input does not say which.
+bool isUntraced(const Causes& causes, const Entry& entry) {
+    if (!causes.upstreamOf(entry.id).empty())
+        return false;
+    return entry.reason == "replace_by_triggers" ||
+           (causes.unit().document().format == Document::Format::PlanText &&
+            std::ranges::count(causes.ownCausesOf(entry.id), OwnCause::Kind::Unexplained, &OwnCause::kind) > 0);
+}
+
+} // namespace
 
 Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
     const std::vector<Entry>& entries = causes_->unit().document().entries;
@@ -17,6 +29,7 @@ Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
     groups_ = led;
     leadsToDestroy_.resize(entries.size());
     std::vector<std::size_t> pending;
+    std::set<std::string_view> untracedIn;
     for (const Entry& entry : entries) {
         const std::span<const RootCause> roots = causes_->rootsOf(entry.id);
         for (const bool inferred : {false, true})
@@ -25,6 +38,8 @@ Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
                     groups_[entry.id] = led[root->entry];
         if (entry.section == Section::Resource && entry.destroys())
             pending.push_back(entry.id);
+        if (entry.section == Section::Resource && entry.action == Action::Replace && isUntraced(*causes_, entry))
+            untracedIn.insert(entry.module);
     }
     while (!pending.empty()) {
         const std::span<const std::size_t> upstream = causes_->upstreamOf(pending.back());
@@ -35,6 +50,9 @@ Blame::Blame(Causes::Shared causes) : causes_(std::move(causes)) {
                 pending.push_back(id);
             }
     }
+    for (const Entry& entry : entries)
+        if (entry.action == Action::Update && untracedIn.contains(entry.module))
+            leadsToDestroy_[entry.id] = true;
 }
 
 Prose Blame::whatItFollows(const Entry& entry, bool briefly) const {

@@ -13,7 +13,7 @@ public:
     /// The one group to list the entry in: its own if it leads one, else that of its surest root. Null if it neither
     /// leads nor follows.
     const CauseGroup* groupOf(const Entry& entry) const { return groups_.at(entry.id); }
-    /// Something is destroyed or replaced because of it.
+    /// Something is destroyed or replaced because of it, or may be: a replacement in its module has no traced cause.
     bool leadsToDestroy(const Entry& entry) const { return leadsToDestroy_.at(entry.id); }
     /// "follows `aws_vpc.main`". Empty if it follows nothing. `briefly`: as for `Causes::reasonFor`.
     Prose whatItFollows(const Entry& entry, bool briefly = false) const;

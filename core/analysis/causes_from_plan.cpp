@@ -1,5 +1,6 @@
 #include "core/analysis/causes_from_plan.h"
 
+#include "core/analysis/causes_identity.h"
 #include "core/analysis/source_match.h"
 
 #include <QByteArray>
@@ -207,6 +208,7 @@ bool PlanTracer::linkByValue(const Delta& delta, const Candidates& candidates, s
     if (candidates.named.empty() && candidates.blocks.empty() && !candidates.isOpaque)
         return false;
     const std::size_t foundBefore = subject_->findings.size();
+    const bool isText = plan_.document().format == Document::Format::PlanText;
     for (const std::vector<DeltaIndex::Hit>& hits : deltaIndex().sourcesOf(delta, address_.module)) {
         bool isNamed = false;
         std::optional<std::pair<std::pair<int, std::size_t>, DeltaIndex::Hit>> best;
@@ -219,7 +221,7 @@ bool PlanTracer::linkByValue(const Delta& delta, const Candidates& candidates, s
                 }
             }
             // Of several that hold the text, the one that depends on least is where it began.
-            if (!mayRead(*hit.instance, candidates))
+            if (!mayRead(*hit.instance, candidates) || (isText && !refersByIdentity(plan_, address_, delta, hit)))
                 continue;
             const std::pair rank(-closenessOf(hit.instance->address, address_), dependenciesOf(*hit.instance).size());
             if (!best || rank < best->first)

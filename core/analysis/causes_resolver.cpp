@@ -206,7 +206,11 @@ private:
     void explainLimits(const SourceMatch& match) {
         Prose& caveat = result_.caveat_;
         caveat = match.warning();
-        if (!result_.unit().source())
+        if (!result_.unit().source() && document_.format == Document::Format::PlanText)
+            caveat +=
+                "Console text does not say what refers to what. Only a replaced object's id, ARN or name is followed, "
+                "so a change may have a cause that is not shown. Open the configuration's folder to settle it.";
+        else if (!result_.unit().source())
             caveat +=
                 "The plan alone does not show local values, functions or lifecycle settings, so some causes are "
                 "inferred and an edit can hide behind another cause. Open the configuration's folder to settle them.";

@@ -156,9 +156,7 @@ private:
     static Prose messagesOfCheck(const DiffTree& tree) {
         std::vector<Prose> messages;
         tree.root().forEachBelow([&](const Row& row) {
-            const std::string& name = row.step.isIndex() ? row.parent->step.name : row.step.name;
-            const bool isMessage = contains(name, "message") || name == "problems";
-            if (isMessage && row.after.state == Side::State::String && !row.embedded)
+            if (row.path().front().name == "problems" && row.after.state == Side::State::String && !row.embedded)
                 messages.emplace_back(elided(row.after.text, 300));
         });
         return Prose::list(messages, 2);

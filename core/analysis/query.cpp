@@ -105,6 +105,21 @@ std::string takeQueryWord(std::string_view& text) {
     return word;
 }
 
+/// The field that `word` begins with but for an ending, a lost letter or two swapped. `s3:GetObject` is like none.
+std::string_view fieldMisspeltIn(std::string_view word) {
+    const std::string_view typed = word.substr(0, word.find(':'));
+    for (const std::string_view field : queryFieldNames) {
+        const std::string_view name = field.substr(0, field.size() - 1);
+        bool isNear = typed.starts_with(name) && (typed.size() == name.size() + 1 || typed == "attribute");
+        isNear |= std::ranges::is_permutation(typed, name);
+        for (std::size_t i = 0; i < name.size(); ++i)
+            isNear |= typed == std::string(name).erase(i, 1);
+        if (isNear && typed.size() < word.size())
+            return field;
+    }
+    return {};
+}
+
 bool takePrefix(std::string_view& text, std::string_view prefix) {
     const bool found = asciiLower(text.substr(0, prefix.size())) == prefix;
     text.remove_prefix(found ? prefix.size() : 0);
@@ -122,6 +137,8 @@ Query Query::parse(std::string_view text) {
         for (std::size_t i = 0; i < queryFieldNames.size() && field == Field::Word; ++i)
             if (takePrefix(text, queryFieldNames[i]))
                 field = static_cast<Field>(i + 1);
+        if (field != Field::Word)
+            text.remove_prefix(std::min(text.find_first_not_of(querySpaces), text.size()));
         const bool quoted = takePrefix(text, "\"");
         const std::string value = quoted ? takePhrase(text) : takeQueryWord(text);
         query.add(field, negated, quoted, value);
@@ -130,7 +147,7 @@ Query Query::parse(std::string_view text) {
 }
 
 void Query::add(Field field, bool negated, bool quoted, std::string_view text) {
-    Term term{.field = field, .negated = negated, .exact = quoted && field != Field::Word};
+    Term term{.field = field, .negated = negated, .exact = quoted && field != Field::Word, .isPhrase = quoted};
     const bool isList = field != Field::Word && !quoted && !contains(text, "\"");
     while (!text.empty()) {
         const std::string_view value = text.substr(0, isList ? text.find(',') : text.size());
@@ -167,6 +184,11 @@ std::vector<std::string> Query::words() const {
 
 Prose Query::problem() const {
     for (const Term& term : terms_) {
+        if (term.field == Field::Word && !term.isPhrase)
+            if (const std::string_view meant = fieldMisspeltIn(term.values.front()); !meant.empty())
+                return Prose::format("{} is no field. Write {}, or put it in quotes to search for it as text.",
+                                     code(term.values.front().substr(0, term.values.front().find(':') + 1)),
+                                     code(meant));
         std::vector<Prose> known;
         if (term.field == Field::Action)
             for (const ActionWord& action : actionWords)

@@ -18,7 +18,7 @@ public:
     bool seeksSomething() const;
     /// The words and phrases sought, with case folded: what to highlight.
     std::vector<std::string> words() const;
-    /// Names a value of `action:` or `mark:` that means nothing, with those that do. Empty if there is none.
+    /// Names a misspelt field, or a value of `action:` or `mark:` that means nothing. Empty if there is none.
     Prose problem() const;
 
     /// Decodes nothing. Empty if the answer lies in the entry's rows.
@@ -34,6 +34,7 @@ private:
         bool negated = false;
         /// It was quoted, so a field's value is a whole name and not the start of one.
         bool exact = false;
+        bool isPhrase = false;
         /// Any one of them will do.
         std::vector<std::string> values;
         /// The values as they would stand in `SearchText::paths`.

@@ -169,6 +169,17 @@ bool Review::setNote(std::span<const EntryRef> entries, std::string_view text) {
     return safe != trimmed(text);
 }
 
+bool Review::addNote(std::span<const EntryRef> entries, std::string_view text) {
+    std::map<std::string, std::vector<EntryRef>> byNote;
+    for (const EntryRef ref : entries)
+        byNote[note(ref).text].push_back(ref);
+    bool heldSecret = false;
+    if (!trimmed(text).empty())
+        for (const auto& [own, holders] : byNote)
+            heldSecret |= setNote(holders, own.empty() ? std::string(text) : fmt::format("{} · {}", own, text));
+    return heldSecret;
+}
+
 Result<void> Review::save() {
     const std::scoped_lock oneAtATime(saving_);
     std::vector<std::pair<EntryRef, Slot>> unsaved;

@@ -45,6 +45,8 @@ public:
     void setReviewed(std::span<const EntryRef> entries, bool reviewed);
     /// An empty text removes the note. Returns whether a secret was taken out of it.
     bool setNote(std::span<const EntryRef> entries, std::string_view text);
+    /// The same, but after whatever note each has already.
+    bool addNote(std::span<const EntryRef> entries, std::string_view text);
     /// Writes what was set since the last save, and keeps what another window has saved meanwhile.
     Result<void> save();
 

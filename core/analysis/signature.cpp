@@ -38,8 +38,9 @@ private:
             if (!hasRowsForText)
                 add(side->text);
         }
-        // Only its other members say which element of a set this is.
-        addRowsBelow(row, whole || row.kind == Row::Kind::SetElement);
+        // Only its other members say which element of a set this is, or what a policy's statement means.
+        const auto isEffect = [](const Row& member) { return member.embedded && member.step.name == "Effect"; };
+        addRowsBelow(row, whole || row.kind == Row::Kind::SetElement || std::ranges::any_of(row.children, isEffect));
     }
 
     std::size_t hash_ = 0;

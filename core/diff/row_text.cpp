@@ -40,6 +40,10 @@ void appendRowJson(std::string& out, const Row& row, WhichSide side, std::size_t
 
 void appendRowHcl(std::string& out, const Row& row, WhichSide side, std::size_t indent) {
     const Side& value = row.*side;
+    if (value.state == Side::State::Hidden && side == &Row::after && row.differs()) {
+        out += "(new sensitive value)";
+        return;
+    }
     if (!value.isContainer()) {
         out += value.state == Side::State::String      ? quoteHcl(value.text)
                : value.state == Side::State::WriteOnly ? "null"

@@ -24,6 +24,8 @@ public:
     std::string terraformVersion;
     bool errored = false;
     bool complete = true;
+    /// Console text that stops before the plan does.
+    bool isCutShort = false;
     std::vector<Entry> entries;
 
     Bytes::Shared bytes;

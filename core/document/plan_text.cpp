@@ -262,6 +262,7 @@ private:
                               stated[0], stated[1], stated[2], read[0], read[1], read[2]));
         else if (endsEarly || reading.cutShort)
             input_.note("The text is truncated or is an excerpt, so the plan may hold more than is shown.");
+        plan.document->isCutShort = endsEarly || reading.cutShort;
         plan.document->complete &= !miscounts && !endsEarly && !reading.cutShort;
         if (reading.unreadLines > 0)
             input_.note(Prose::format("{} inside resources could not be read, so values may be missing. Copy the text "

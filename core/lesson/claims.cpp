@@ -49,12 +49,30 @@ Truths truthsOfRow(std::string_view name, const LessonView& view) {
     return marks.empty() ? Truths{"none"} : marks;
 }
 
+/// Empty for a claim that takes any text. A misspelt choice would pass for a wrong one.
+Truths wordsForClaim(std::string_view name) {
+    if (name == "action")
+        return {"no-op", "create", "read", "update", "replace", "delete", "forget", "create+delete", "delete+create"};
+    if (name == "change")
+        return {"added", "removed", "changed", "unchanged"};
+    if (name == "imported" || name == "tainted")
+        return {"true", "false"};
+    if (name != "mark")
+        return {};
+    Truths marks{"none"};
+    for (const Mark mark : allMarks)
+        marks.emplace_back(nameOf(mark));
+    return marks;
+}
+
 Result<Truths> truthsOf(std::string_view name, std::string_view claimed, const LessonView& view) {
     const auto rank = static_cast<std::size_t>(std::ranges::find(claimNames, name) - claimNames.begin());
     if (rank >= firstClaimOfEntry && !view.entry)
         return failure("`{}` needs an `address`.", name);
     if (rank >= firstClaimOfRow && view.path.empty())
         return failure("`{}` needs a `path`.", name);
+    if (const Truths words = wordsForClaim(name); !words.empty() && std::ranges::count(words, claimed) == 0)
+        return failure("`{}` cannot be `{}`. Use one of: {}.", name, printable(claimed), joined(words, ", "));
     if (name == "summary")
         return Truths{view.recording->bundle->counts().summaryLine()};
     if (name == "error") {

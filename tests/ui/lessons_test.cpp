@@ -29,6 +29,7 @@ private Q_SLOTS:
                     QVERIFY(samePlace(user.bench.session.row()->path(), step.view.path));
                 if (step.question) {
                     QVERIFY(!user.textOf("lessonText").contains("really did"));
+                    QCOMPARE(user.textOf("aboutAttribute"), "");
                     user.press(static_cast<Qt::Key>(Qt::Key_1 + step.question->answer), Qt::AltModifier);
                     VERIFY_HAS(user.textOf("lessonText"), "Right.");
                     VERIFY_HAS(user.window.windowTitle(),
@@ -46,9 +47,12 @@ private Q_SLOTS:
 
     void anExplanationLeadsToItsLessonAndBack() {
         Driver user("awscc/plan.json");
+        user.bench.filters.setSearch("custom");
+        user.settle();
         user.followLink("aboutAttribute", "Lesson on this");
         VERIFY_HAS(user.textOf("lessonText").toLower(), "ignored, yet replaced");
         user.click("lessonLeave");
+        QCOMPARE(user.textOf("search"), "custom");
         QCOMPARE(user.window.windowTitle(), "plan.json — tfloupe");
         QCOMPARE(user.selectedAddress(), "awscc_iot_domain_configuration.custom");
     }

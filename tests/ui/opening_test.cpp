@@ -119,6 +119,37 @@ private Q_SLOTS:
         QCOMPARE(user.textOf("notice"), "");
     }
 
+    void halfWrittenTextDoesNotReplaceThePlan() {
+        const QTemporaryDir folder;
+        const QByteArray text = test::readBytes(test::dataPath("large/plan.txt"));
+        test::writeBytes(folder.filePath("plan.txt"), text);
+        Driver user(folder.filePath("plan.txt"));
+        const Bundle::Shared whole = user.bench.session.bundle();
+        test::writeBytes(folder.filePath("plan.txt"), text.left(text.size() / 2));
+        user.waitUntil([&] { return user.textOf("notice").contains("ends early"); }, "the half-written text");
+        QVERIFY(user.bench.session.bundle() == whole);
+        user.press(Qt::Key_F5);
+        QVERIFY(!user.bench.session.bundle()->counts().complete);
+    }
+
+    void thePlansInAFolderAreWatchedThroughItsRemoval() {
+        const QTemporaryDir folder;
+        const auto plan = [&](const QString& unit, const QString& recording) {
+            QDir(folder.path()).mkpath("live/" + unit);
+            test::writeBytes(folder.filePath("live/" + unit + "/plan.json"),
+                             test::readBytes(test::dataPath("files/" + recording)));
+        };
+        plan("a", "plan_no_changes.json");
+        plan("b", "plan_no_changes.json");
+        Driver user(folder.filePath("live"));
+        QVERIFY(QDir(folder.filePath("live/b")).removeRecursively());
+        user.waitUntil([&] { return user.textOf("notice").contains("b/plan.json holds no plan"); }, "the loss");
+        QCOMPARE(user.bench.session.bundle()->units.size(), 2U);
+        plan("b", "plan_destroy.json");
+        user.waitUntil([&] { return user.bench.session.bundle()->counts().destroyed > 0; }, "the new plan");
+        QCOMPARE(user.textOf("notice"), "");
+    }
+
     void twoStatesAreCompared() {
         Driver user("advice/perpetual/state-previous.json");
         user.click("compareButton");

@@ -80,6 +80,24 @@ private Q_SLOTS:
         QVERIFY(!user.listed().filter("log_group.two").isEmpty());
     }
 
+    void aGroupsNoteKeepsItsMembersOwn() {
+        Driver user("large/plan.json");
+        const auto note = [&](const QString& text) {
+            user.press(Qt::Key_N);
+            user.type(text);
+            user.press(Qt::Key_Return);
+            Reviews::flush();
+        };
+        user.press(Qt::Key_Down);
+        note("ask Eve");
+        user.press(Qt::Key_Home);
+        note("seen");
+        user.press(Qt::Key_Down);
+        VERIFY_HAS(user.textOf("headline"), "Note: seen");
+        user.press(Qt::Key_Down);
+        VERIFY_HAS(user.textOf("headline"), "Note: ask Eve · seen");
+    }
+
     void ticksAndNotesOutliveTheWindow() {
         {
             Driver user("advice/actions/plan.json");

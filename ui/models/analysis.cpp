@@ -67,6 +67,11 @@ Causes::Shared Analysis::causes() const {
     return blame ? blame->causes() : nullptr;
 }
 
+bool Analysis::mayLeadToDestroy(EntryRef ref) const {
+    const Blame* blame = digest_ ? digest_->blame(*ref.unit) : nullptr;
+    return ref.entry->action == Action::Update && (blame ? blame->leadsToDestroy(*ref.entry) : !isTraced_);
+}
+
 std::vector<CauseLink> Analysis::originsOf(const Row& row) const {
     const Causes::Shared traced = causes();
     return traced && row.differs() ? traced->originsOf(session_.entry().entry->id, row.attributePath())

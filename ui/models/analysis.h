@@ -43,6 +43,8 @@ public:
     void stop();
     void resume();
     Job& job() { return job_; }
+    /// For an update. True until the causes are traced.
+    bool mayLeadToDestroy(EntryRef ref) const;
 
 Q_SIGNALS:
     void digested();

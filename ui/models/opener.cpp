@@ -4,7 +4,6 @@
 #include "ui/models/settings.h"
 #include "ui/theme/strings.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
 #include <QMimeData>
@@ -12,9 +11,6 @@
 
 namespace tfloupe {
 namespace {
-
-/// Long enough for `terraform show -json > plan.json` to pause between writes.
-constexpr int settleMilliseconds = 400;
 
 Result<Bundle::Shared> openReadyToShow(const OpenRequest& request, const Progress& progress) {
     try {
@@ -44,14 +40,41 @@ Result<Opened> withInputRead(Opened opened, const Progress& progress) {
     });
 }
 
+/// What was named, and each file that was found in a folder.
+QStringList filesToWatch(const Opened& opened) {
+    QStringList files;
+    // Reading a binary plan again would run Terraform, which the user allowed once.
+    if (opened.isBundled || opened.request.mayRunTerraform)
+        return files;
+    for (const std::string& path : opened.request.paths)
+        files << toQt(path);
+    if (opened.bundle)
+        for (const Unit::Shared& unit : opened.bundle->units)
+            files << toQt(unit->document().path);
+    files.removeIf([](const QString& path) { return path.isEmpty() || path == "-"; });
+    return files;
+}
+
+/// Half a file can open all the same: console text as far as it goes, and a folder without the plan that is empty.
+Result<void> checkWhole(const Bundle& earlier, const Bundle& now) {
+    std::set<std::string> files;
+    for (const Unit::Shared& unit : now.units) {
+        if (unit->document().isCutShort)
+            return failure(Error{Opener::tr("Its text ends early. F5 opens it as it is.").toStdString()});
+        files.insert(unit->document().path);
+    }
+    for (const Unit::Shared& unit : earlier.units)
+        if (const std::string& path = unit->document().path; !files.contains(path))
+            return failure(Error{Opener::tr("%1 holds no plan. F5 opens the others without it.")
+                                     .arg(toQt(printable(path)))
+                                     .toStdString()});
+    return {};
+}
+
 } // namespace
 
 Opener::Opener(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    settle_.setSingleShot(true);
-    settle_.setInterval(settleMilliseconds);
-    connect(&settle_, &QTimer::timeout, this, &Opener::noticeChange);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
+    connect(&watch_, &FileWatch::changed, this, &Opener::noticeChange);
 }
 
 QString Opener::nameFor(const QStringList& paths) {
@@ -90,21 +113,29 @@ void Opener::adopt(Opened opened) {
 }
 
 void Opener::start(const Opened& opened, bool keepPlace, bool unasked) {
-    const QString stamps = stampsOf(opened.request);
-    job_.start([opened](const Progress& progress) { return withInputRead(opened, progress); },
-               [this, attempted = opened, keepPlace, unasked, stamps](Result<Opened> result) {
-                   if (result || unasked)
-                       stamps_ = stamps;
-                   if (!result) {
-                       Q_EMIT failed(result.error(), attempted, unasked);
-                       return;
-                   }
-                   if (!keepPlace && !result->isBundled && result->request.paths.size() == 1)
-                       settings::addRecentFile(toQt(result->request.paths.front()));
-                   compared_ = {};
-                   session_.show(std::move(*result), keepPlace);
-                   watch();
-               });
+    // Before reading, so that a write during it is not missed.
+    const FileWatch::Stamps stamps = FileWatch::stampsOf(filesToWatch(opened));
+    job_.start(
+        [opened, unasked](const Progress& progress) {
+            return withInputRead(opened, progress).and_then([&](Opened read) {
+                return (unasked ? checkWhole(*opened.bundle, *read.bundle) : Result<void>()).map([&] { return read; });
+            });
+        },
+        [this, attempted = opened, keepPlace, unasked, stamps](Result<Opened> result) {
+            if (!result) {
+                if (unasked)
+                    watch_.watch(stamps);
+                Q_EMIT failed(result.error(), attempted, unasked);
+                return;
+            }
+            if (!keepPlace && !result->isBundled && result->request.paths.size() == 1)
+                settings::addRecentFile(toQt(result->request.paths.front()));
+            FileWatch::Stamps all = FileWatch::stampsOf(filesToWatch(*result));
+            all.insert(stamps);
+            watch_.watch(std::move(all));
+            compared_ = {};
+            session_.show(std::move(*result), keepPlace);
+        });
 }
 
 void Opener::reload(const std::function<void(OpenRequest&)>& change) {
@@ -160,40 +191,11 @@ void Opener::startComparison(const Opened& first, bool reloading) {
 void Opener::close() {
     job_.cancel();
     session_.show(std::exchange(compared_, {}), false);
-    watch();
-}
-
-QString Opener::stampsOf(const OpenRequest& request) {
-    QString stamps;
-    for (const std::string& path : request.paths) {
-        const QFileInfo file(toQt(path));
-        if (file.isFile())
-            stamps += QStringLiteral("%1 %2;").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
-    }
-    return stamps;
-}
-
-void Opener::watch() {
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
-    // Reading a binary plan again would run Terraform, which the user allowed once.
-    const Opened& opened = session_.opened();
-    if (opened.isBundled || opened.request.mayRunTerraform)
-        return;
-    for (const std::string& path : opened.request.paths) {
-        // The folder tells of a file that is replaced, not rewritten.
-        const QFileInfo file(toQt(path));
-        watcher_.addPath(file.path());
-        if (file.isFile())
-            watcher_.addPath(file.filePath());
-    }
 }
 
 void Opener::noticeChange() {
-    if (job_.isRunning())
-        return settle_.start();
-    watch();
-    if (session_.bundle() && !compared_.bundle && stampsOf(session_.opened().request) != stamps_)
+    // Behind a lesson or a comparison, the change waits until the file is shown again.
+    if (!job_.isRunning() && !compared_.bundle && !filesToWatch(session_.opened()).isEmpty())
         start(session_.opened(), true, true);
 }
 

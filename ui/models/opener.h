@@ -1,9 +1,7 @@
 #pragma once
 
+#include "ui/models/file_watch.h"
 #include "ui/models/session.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 class QMimeData;
 
@@ -40,10 +38,8 @@ Q_SIGNALS:
 
 private:
     static QString nameFor(const QStringList& paths);
-    static QString stampsOf(const OpenRequest& request);
     void start(const Opened& opened, bool keepPlace, bool unasked);
     void startComparison(const Opened& first, bool reloading);
-    void watch();
     void noticeChange();
 
     Session& session_;
@@ -51,9 +47,7 @@ private:
     Opened compared_;
     QString comparedWith_;
     Job job_{this};
-    QFileSystemWatcher watcher_;
-    QTimer settle_;
-    QString stamps_;
+    FileWatch watch_;
 };
 
 } // namespace tfloupe

@@ -101,9 +101,9 @@ void Reviews::toggle(std::vector<EntryRef> entries, bool onlyTick) {
     });
 }
 
-void Reviews::setNote(std::vector<EntryRef> entries, const QString& text) {
-    edit([entries = std::move(entries), note = text.trimmed().toStdString()](Review& review) -> Result<void> {
-        if (review.setNote(entries, note))
+void Reviews::setNote(std::vector<EntryRef> entries, const QString& text, bool adds) {
+    edit([entries = std::move(entries), adds, note = text.trimmed().toStdString()](Review& review) -> Result<void> {
+        if (adds ? review.addNote(entries, note) : review.setNote(entries, note))
             return failure(Error{tr("The note held a secret, and was saved without it.").toStdString()});
         return {};
     });

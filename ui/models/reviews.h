@@ -33,7 +33,8 @@ public:
     void toggle(std::vector<EntryRef> entries, bool onlyTick = false);
     /// Waits until all is saved.
     static void flush();
-    void setNote(std::vector<EntryRef> entries, const QString& text);
+    /// With `adds`, it follows the notes that are there instead of replacing them.
+    void setNote(std::vector<EntryRef> entries, const QString& text, bool adds);
 
 Q_SIGNALS:
     void changed();

@@ -31,8 +31,9 @@ std::string idOfNode(const DiffModel& model, const QModelIndex& index) {
 
 } // namespace
 
-DiffView::DiffView(Session& session, Filters& filters)
-    : session_(session), filters_(filters), model_(new DiffModel(this)), delegate_(new DiffDelegate(*model_, this)) {
+DiffView::DiffView(Session& session, const Analysis& analysis, Filters& filters)
+    : session_(session), analysis_(analysis), filters_(filters), model_(new DiffModel(this)),
+      delegate_(new DiffDelegate(*model_, this)) {
     named(this, "attributes", tr("Attributes"));
     setModel(model_);
     setItemDelegate(delegate_);
@@ -51,6 +52,10 @@ DiffView::DiffView(Session& session, Filters& filters)
         followSession();
     };
     connect(&filters_, &Filters::rowsAffected, this, refresh);
+    connect(&analysis_, &Analysis::traced, this, [this, refresh] {
+        if (!filters_.options().noise.empty())
+            refresh();
+    });
     connect(&theme(), &Theme::changed, this, refresh);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &DiffView::steerSession);
     connect(this, &QTreeView::doubleClicked, this, &DiffView::activate);
@@ -85,7 +90,7 @@ void DiffView::showEntry(bool sameEntry) {
     const OutlineOptions& options = filters_.options();
     if (options.query.seeksSomething())
         content.isSought = [query = options.query](const Row& row) { return query.matches(row); };
-    if (!options.noise.empty() && session_.entry())
+    if (!options.noise.empty() && session_.entry() && !analysis_.mayLeadToDestroy(session_.entry()))
         content.isNoise = [noise = options.noise, entry = *session_.entry().entry](const Row& row) {
             return noise.hides(entry, row);
         };

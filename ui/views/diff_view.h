@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/models/analysis.h"
 #include "ui/models/diff_model.h"
 #include "ui/models/filters.h"
 #include "ui/models/session.h"
@@ -15,7 +16,7 @@ class DiffView : public QTreeView {
     Q_OBJECT
 
 public:
-    DiffView(Session& session, Filters& filters);
+    DiffView(Session& session, const Analysis& analysis, Filters& filters);
 
     /// Moves to the next row that is news, or the previous. False at the end.
     bool goToChange(int direction);
@@ -48,6 +49,7 @@ private:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
     Session& session_;
+    const Analysis& analysis_;
     Filters& filters_;
     DiffModel* model_;
     DiffDelegate* delegate_;

@@ -10,9 +10,10 @@ namespace tfloupe {
 
 EntryPage::EntryPage(Session& session, Analysis& analysis, Filters& filters, Reviews& reviews)
     : session_(session), header_(new EntryHeader(session, analysis, reviews)),
-      tabs_(named(new QTabBar, "tabs", tr("Views"))), pages_(new QStackedWidget), diff_(new DiffView(session, filters)),
-      text_(named(new CodeView, "text", tr("As text"))), causes_(new CausesTab(session, analysis)),
-      source_(new SourceTab(session)), json_(named(new CodeView, "json", tr("As JSON"))) {
+      tabs_(named(new QTabBar, "tabs", tr("Views"))), pages_(new QStackedWidget),
+      diff_(new DiffView(session, analysis, filters)), text_(named(new CodeView, "text", tr("As text"))),
+      causes_(new CausesTab(session, analysis)), source_(new SourceTab(session)),
+      json_(named(new CodeView, "json", tr("As JSON"))) {
     const std::pair<QString, QWidget*> pages[] = {{tr("Attributes"), diff_},
                                                   {tr("Text"), text_},
                                                   {tr("Causes"), causes_},

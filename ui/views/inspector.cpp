@@ -226,7 +226,8 @@ QString Inspector::composeVerdict(Links& links) {
     for (const Prose& consequence : advice.consequences)
         consequences += consequence;
     out += html::paragraph(html::of(consequences));
-    out += html::paragraph(html::of(advice.pathDoubt));
+    if (!contains(advice.explanation.plain(), advice.pathDoubt.plain()))
+        out += html::paragraph(html::of(advice.pathDoubt));
     if (const QString lesson = toQt(lessonFor(advice.topic)); !lesson.isEmpty())
         out += html::paragraph(
             links.to(html::text(tr("Lesson on this")), [this, lesson] { Q_EMIT lessonRequested(lesson); }));

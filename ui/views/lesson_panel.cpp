@@ -6,6 +6,7 @@
 #include "ui/views/playground_dialog.h"
 #include "ui/views/widgets.h"
 
+#include <QFileInfo>
 #include <QMenu>
 #include <QShortcut>
 
@@ -52,10 +53,18 @@ void LessonPanel::fillMenu(QMenu& menu) {
 
 void LessonPanel::open(const QString& name) {
     job_.start(
-        [name = name.toStdString()](const Progress&) {
-            const std::vector<LessonSummary> bundled = listLessons(bundledLessons);
-            const auto found = std::ranges::find(bundled, name, &LessonSummary::id);
-            return readLesson(found == bundled.end() ? name : found->folder);
+        [name](const Progress&) -> Result<Lesson> {
+            QStringList names;
+            for (const LessonSummary& lesson : listLessons(bundledLessons)) {
+                names << toQt(lesson.id);
+                if (name == names.last())
+                    return readLesson(lesson.folder);
+            }
+            if (QFileInfo::exists(name))
+                return readLesson(name.toStdString());
+            return failure(Error{tr("%1 is neither a folder nor one of the lessons: %2.")
+                                     .arg(toQt(printable(name.toStdString())), names.join(", "))
+                                     .toStdString()});
         },
         [this](Result<Lesson> lesson) {
             if (!lesson) {
@@ -101,6 +110,7 @@ void LessonPanel::present() {
     Q_EMIT placeRequested(shown.entry, shown.path);
 
     const bool awaitsChoice = step().question && !choices_.contains(step_);
+    Q_EMIT askingChanged(awaitsChoice);
     back_->setEnabled(step_ > 0);
     try_->setVisible(step().playground.has_value());
     next_->setText(step_ + 1 == lesson_->steps.size() ? tr("Fi&nish") : tr("&Next"));
@@ -152,6 +162,7 @@ void LessonPanel::finish() {
     lesson_.reset();
     interrupted_ = {};
     hide();
+    Q_EMIT askingChanged(false);
     Q_EMIT ended();
 }
 
@@ -160,6 +171,7 @@ void LessonPanel::leave() {
     finish();
     opener_.adopt(interrupted);
     Q_EMIT placeRequested(interruptedAt_, {});
+    Q_EMIT returned();
 }
 
 } // namespace tfloupe

@@ -24,6 +24,10 @@ public:
 Q_SIGNALS:
     void begun();
     void ended();
+    /// What was open before the lesson is shown again.
+    void returned();
+    /// The learner has yet to predict.
+    void askingChanged(bool isAsking);
     void placeRequested(tfloupe::EntryRef ref, const tfloupe::Path& path);
     void failed(const tfloupe::Error& error);
 

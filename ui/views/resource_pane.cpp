@@ -134,8 +134,9 @@ void ResourcePane::fillNoiseMenu(QMenu& menu) {
     const HiddenCounts hidden = view_->outline() ? view_->outline()->hidden() : HiddenCounts();
     const NoiseFilters& noise = filters_.options().noise;
     const auto add = [&](QString title, std::size_t count, bool isOn, const auto& toggle) {
-        QAction* action =
-            menu.addAction(tr("%1\thides %2").arg(title.replace('&', "&&"), QString::number(count)), this, toggle);
+        QAction* action = menu.addAction((count == 1 ? tr("%1\thides %2 resource") : tr("%1\thides %2 resources"))
+                                             .arg(title.replace('&', "&&"), QString::number(count)),
+                                         this, toggle);
         action->setCheckable(true);
         action->setChecked(isOn);
     };

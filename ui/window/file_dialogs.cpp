@@ -131,18 +131,22 @@ void FileDialogs::editNote(std::vector<EntryRef> entries) {
     auto* dialog = new QInputDialog(window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Note"));
+    const std::string first = review->note(entries.front()).text;
+    const bool adds = std::ranges::any_of(entries, [&](EntryRef ref) { return review->note(ref).text != first; });
     dialog->setLabelText(
         entries.size() == 1 ? tr("A note on this resource. An empty one removes it.")
-                            : tr("One note for these %L1 resources. An empty one removes theirs.").arg(entries.size()));
-    dialog->setTextValue(toQt(review->note(entries.front()).text));
+        : adds
+            ? tr("A note for these %L1 resources. It is added to the notes that some of them have.").arg(entries.size())
+            : tr("One note for these %L1 resources. An empty one removes theirs.").arg(entries.size()));
+    dialog->setTextValue(adds ? QString() : toQt(first));
     dialog->resize(theme().zoomed(560), 0);
     connect(dialog, &QInputDialog::textValueSelected, this,
-            [this, bundle = bench_.session.bundle(), entries = std::move(entries)](const QString& text) mutable {
+            [this, adds, bundle = bench_.session.bundle(), entries = std::move(entries)](const QString& text) mutable {
                 // The file may have been read again while the note was typed.
                 for (EntryRef& ref : entries)
                     ref = counterpartIn(*bench_.session.bundle(), ref);
                 std::erase(entries, EntryRef());
-                bench_.reviews.setNote(entries, text);
+                bench_.reviews.setNote(entries, text, adds);
             });
     dialog->open();
 }

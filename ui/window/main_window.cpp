@@ -130,8 +130,12 @@ void MainWindow::wire() {
     connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
     connect(lessons_, &LessonPanel::begun, this, [this] {
         acrossBeforeLesson_ = across_->saveState();
+        searchBeforeLesson_ = bench_.filters.searchText();
         fitLesson();
     });
+    connect(lessons_, &LessonPanel::returned, this, [this] { bench_.filters.setSearch(searchBeforeLesson_); });
+    // The advice would give the answer away.
+    connect(lessons_, &LessonPanel::askingChanged, lower_, &QWidget::setHidden);
     connect(lessons_, &LessonPanel::ended, this, [this] { across_->restoreState(acrossBeforeLesson_); });
     connect(&theme(), &Theme::changed, this, [this] {
         if (lessons_->isTeaching())
@@ -184,7 +188,8 @@ void MainWindow::showBundle(bool placeKept) {
 void MainWindow::fitLesson() {
     const int column = std::min(theme().zoomed(390), width() / 3);
     across_->setSizes({column, width() - column});
-    const int list = std::min(theme().zoomed(190), body_->height() / 3);
+    // With large text the lesson needs the height more than the list does.
+    const int list = std::clamp(body_->height() - theme().zoomed(400), 1, theme().zoomed(190));
     left_->setSizes({list, body_->height() - list});
 }
 
@@ -193,6 +198,8 @@ void MainWindow::showView(View view) {
     if ((view == View::Overview) != (view_ == View::Overview))
         down_->restoreState(std::exchange(otherDown_, down_->saveState()));
     view_ = view;
+    if (view == View::Overview)
+        lower_->show();
     right_->setCurrentWidget(view == View::Idempotency ? static_cast<QWidget*>(idempotency_) : down_);
     lower_->setCurrentWidget(view == View::Overview ? static_cast<QWidget*>(overview_) : inspector_);
     Q_EMIT viewChanged();

@@ -85,6 +85,7 @@ private:
     QSplitter* left_;
     QSplitter* down_;
     QByteArray acrossBeforeLesson_;
+    QString searchBeforeLesson_;
     /// The state of `down_` for whichever of the overview and the inspector is not shown.
     QByteArray otherDown_;
 };

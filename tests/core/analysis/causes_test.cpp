@@ -134,6 +134,27 @@ private Q_SLOTS:
 
     void tracesConsoleText() { QCOMPARE(misses("aws", test::openData("causes/aws/plan.txt")->units[0]), ""); }
 
+    void textAloneBlamesOnlyWhatIsUpstream() {
+        for (const QString name : {"aws", "wiring"}) {
+            const Causes::Shared known = *Causes::trace(recorded(name));
+            const Causes::Shared guessed =
+                *Causes::trace(withSource(test::openData("causes/" + name + "/plan.txt")->units[0], nullptr));
+            const std::function<bool(std::size_t, std::size_t)> leadsTo = [&](std::size_t from, std::size_t to) {
+                return from == to ||
+                       std::ranges::any_of(known->upstreamOf(to), [&](std::size_t id) { return leadsTo(from, id); });
+            };
+            const std::vector<Entry>& entries = guessed->unit().document().entries;
+            std::size_t links = 0;
+            for (const Entry& entry : entries)
+                for (const std::size_t from : guessed->upstreamOf(entry.id)) {
+                    QVERIFY2(leadsTo(idOf(*known, entries[from].address), idOf(*known, entry.address)),
+                             entry.address.c_str());
+                    ++links;
+                }
+            QVERIFY(links >= 5);
+        }
+    }
+
     void showsNoKeyOfASecret() {
         const Causes::Shared causes = *Causes::trace(recorded("lifecycle"));
         const std::size_t secret = idOf(*causes, "terraform_data.secret");

@@ -65,6 +65,19 @@ private Q_SLOTS:
         QCOMPARE(titles(byChange->root().children[0]), "2 types × 3");
     }
 
+    void aDenialIsNotTheSameChangeAsAGrant() {
+        test::PlanBuilder plan;
+        for (int i = 0; i < 4; ++i) {
+            const auto side = [&](std::string_view action) {
+                return fmt::format(R"({{"policy":{}}})",
+                                   quoteJson(fmt::format(R"({{"Statement":[{{"Effect":"{}","Action":"{}"}}]}})",
+                                                         i == 1 ? "Deny" : "Allow", action)));
+            };
+            plan.update(fmt::format("aws_a.x[{}]", i), side("s3:Get"), side("s3:*"));
+        }
+        QCOMPARE(titles(test::outlineOf(plan.open())->root().children.at(0)), "aws_a.x[…] × 3 | aws_a.x[1]");
+    }
+
     void doesNotCallHiddenValuesTheSame() {
         test::PlanBuilder plan;
         for (int i = 0; i < 3; ++i)

@@ -60,6 +60,23 @@ private Q_SLOTS:
         QVERIFY(contains(follower->parent->detail, "replaces 1"));
     }
 
+    void aFailedCheckComesWithItsMessage() {
+        const Digest::Shared digest = test::digestOf(test::openData("files/plan_failed_check.json"));
+        QVERIFY(contains(buildOverview(*digest)->at(0).lines.at(0).detail.plain(), "too few nodes"));
+    }
+
+    void noFilterHidesWhatMayBeAnUntracedTrigger() {
+        const Bundle::Shared bundle = test::PlanBuilder()
+                                          .update("aws_a.near", R"({"list":null})", R"({"list":[]})")
+                                          .update("module.m.aws_a.far", R"({"list":null})", R"({"list":[]})")
+                                          .add("aws_a.triggered", R"("delete","create")", "{}", "{}",
+                                               R"(},"action_reason":"replace_by_triggers","x":{)")
+                                          .open();
+        const Outline::Shared outline = test::outlineOf(bundle, {.noise = {.kinds = {Noise::NullOrEmpty}}});
+        QVERIFY(outline->find(*bundle->find("aws_a.near")));
+        QVERIFY(!outline->find(*bundle->find("module.m.aws_a.far")));
+    }
+
     void noFilterHidesAnUpdateThatLeadsToAReplacement() {
         const Bundle::Shared bundle = test::openData("causes/wiring/plan.json");
         const Digest::Shared digest = test::digestOf(bundle);

@@ -101,6 +101,9 @@ private Q_SLOTS:
         QVERIFY(contains(Query::parse("action:destory").problem().plain(), "destory"));
         QVERIFY(contains(Query::parse("-mark:red").problem().plain(), "forces_replacement"));
         QVERIFY(Query::parse("action:de mark:write-only type:zzz").problem().empty());
+        for (const char* misspelt : {"actions:delete", "acton:delete", "-atcion:delete", "action: destory"})
+            QVERIFY2(contains(Query::parse(misspelt).problem().plain(), "action"), misspelt);
+        QVERIFY(Query::parse(R"(arn:aws:s3 s3:Delete actions "actions:delete" action: delete)").problem().empty());
     }
 
     void aTermAndItsNegationSplitTheEntries() {

@@ -147,6 +147,16 @@ private Q_SLOTS:
                           "CANARY"));
     }
 
+    void aWalkthroughShowsThatASecretIsCopied() {
+        const auto bundle =
+            *openBundle({.paths = {TFLOUPE_SOURCE_DIR "/resources/lessons/07-paths/new-token/plan.json"}});
+        const EntryRef it = *bundle->find("aws_codepipeline.site");
+        const Walkthrough steps =
+            walkThrough(*it.unit, *it.entry, {}, R"(stage[0].action[0].configuration["OAuthToken"])");
+        QVERIFY(contains(steps.configuration, R"x("OAuthToken" = (new sensitive value))x"));
+        QVERIFY(contains(steps.configurationAfterIgnoring, R"x("OAuthToken" = (sensitive value))x"));
+    }
+
     void walksThroughTheMechanism() {
         const auto bundle = test::openData("advice/map-key-syntax/plan.json");
         const EntryRef it = *bundle->find("null_resource.plain");
