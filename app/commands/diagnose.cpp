@@ -36,7 +36,7 @@ Result<Exit> runDiagnose(const Call& call) {
                 Call::write(diagnosisJson(diagnosis) + '\n');
             else
                 Call::print(diagnosisText(diagnosis));
-            return (*plan)->counts().changesNothing() ? Exit::Done : Exit::Findings;
+            return (*plan)->counts().changesNothing() && !(*plan)->lacksAPlan ? Exit::Done : Exit::Findings;
         });
 }
 

@@ -55,6 +55,7 @@ Counts Bundle::counts() const {
     Counts counts;
     for (const Unit::Shared& unit : units)
         counts.add(unit->document());
+    counts.complete &= !lacksAPlan;
     return counts;
 }
 
@@ -122,6 +123,7 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
 
     auto bundle = std::make_shared<Bundle>();
     bundle->notices = std::move(input->notices);
+    bundle->lacksAPlan = input->lacksAPlan;
     SourceFinder finder(request, *input);
     std::vector<SecretPool::Member> members;
     for (const auto& document : input->documents) {

@@ -36,6 +36,8 @@ struct Bundle {
 
     std::vector<Unit::Shared> units;
     std::vector<Prose> notices;
+    /// See `Input::lacksAPlan`.
+    bool lacksAPlan = false;
 
     Counts counts() const;
     /// Every entry with the address, across units and sections; current resources first.

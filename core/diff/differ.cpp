@@ -148,6 +148,7 @@ private:
             element.step = Step::element(to == Pairing::none ? from : to);
             element.positionUnknown = cursor.abridged || before.isPartial() || after.isPartial();
             DiffCursor next = cursor.below(element.step, before.at(from), inside(after, after.at(to)));
+            next.suspected |= followsCredentialOption(before, from) || followsCredentialOption(after, to);
             if (const auto found = causes.find(i); found != causes.end())
                 next.causes = std::move(found->second);
             fill(element, std::move(next), false);

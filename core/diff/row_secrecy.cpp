@@ -1,9 +1,9 @@
 #include "core/diff/row_secrecy.h"
 
+#include "core/diff/echoes.h"
 #include "core/diff/row_text.h"
 #include "core/diff/suspicion.h"
 #include "core/document/mirrors.h"
-#include "core/schema/conventions.h"
 
 #include <algorithm>
 
@@ -16,16 +16,6 @@ constexpr std::size_t shortestSecretInKey = 8;
 void hideSide(Side& side) {
     if (side.state > Side::State::Unknown)
         side = {.state = Side::State::Hidden, .index = side.index};
-}
-
-Value withEchoesMarked(const Value& object, std::string_view type) {
-    Value marked = object;
-    for (const conventions::Echo& echo : conventions::echoes)
-        if (type.starts_with(echo.typePrefix) && object[echo.original].containsSensitive())
-            marked = mapChildren(marked, [&](const Step& step, const Value& child) {
-                return step.name == echo.copy ? withSensitivityOf(child, object[echo.original]) : child;
-            });
-    return marked;
 }
 
 /// Terraform plans an update for no more than this.
@@ -41,6 +31,11 @@ void noteMarkChange(Row& row, const Value& before, const Value& after) {
 Value RowSecrecy::withImpliedMarks(const Value& side) const {
     if (entry_.section == Section::Variable && secrets_.hasEntry(entry_.address))
         return side.withMembers({{"value", side["value"].asSensitive()}});
+    // Console text leaves out an unchanged input, and with it the mark that its copy would take.
+    if (entry_.type == "terraform_data" && side.isPartial() && side["input"].isAbsent())
+        return mapChildren(side, [](const Step& step, const Value& child) {
+            return step.name == "output" ? child.asSensitive() : child;
+        });
     return withEchoesMarked(side, entry_.type);
 }
 
@@ -49,7 +44,8 @@ void RowSecrecy::suspectMember(DiffCursor& member, const DiffCursor& parent, std
         member.suspected = parent.credentialMap || isCredentialMember(parent.before, name) ||
                            (name.ends_with("alue") && isCredentialMember(parent.after, name));
     const std::string_view ownName = isRoot && !entry_.isResource() ? entry_.address : name;
-    member.credentialMap = isCredentialMap(ownName, member.before) || isCredentialMap(ownName, member.after);
+    member.credentialMap =
+        isCredentialMap(parent.before, ownName, member.before) || isCredentialMap(parent.after, ownName, member.after);
 }
 
 bool RowSecrecy::hide(Row& row, const DiffCursor& cursor) const {

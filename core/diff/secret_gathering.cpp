@@ -1,7 +1,9 @@
 #include "core/diff/secret_gathering.h"
 
+#include "core/diff/echoes.h"
 #include "core/diff/embedded.h"
 #include "core/diff/secret_source.h"
+#include "core/diff/secret_variables.h"
 #include "core/diff/suspicion.h"
 #include "core/schema/conventions.h"
 #include "core/system/parallel.h"
@@ -45,12 +47,12 @@ void findSecretsIn(std::vector<Value>& found, const Value& value, const Value& o
     if (suspected && couldBeCredential(value) && value.text().size() >= shortestSuspectedCopy)
         found.push_back(value);
     for (std::size_t i = 0; i < value.elements().size(); ++i)
-        findSecretsIn(found, value.at(i), opposite.at(i), type ? type->child(Step::element(i)) : nullptr, suspected,
-                      depth);
+        findSecretsIn(found, value.at(i), opposite.at(i), type ? type->child(Step::element(i)) : nullptr,
+                      suspected || followsCredentialOption(value, i), depth);
     // An output's or a variable's name speaks for its one member.
     const bool inherits = suspected && value.size() == 1 && !value["value"].isAbsent();
     for (const auto& [name, member] : value.members()) {
-        if (isCredentialMap(name, member))
+        if (isCredentialMap(value, name, member))
             for (const Value::Member& credential : member.members())
                 findSecretsIn(found, credential.value, {}, nullptr, !credential.value.isContainer(), depth);
         const Type* memberType = !type                           ? nullptr
@@ -115,7 +117,11 @@ private:
                                    setsAnyOf(entry.json, known.sensitiveNames) || mentionsCredentials(entry.json);
         if (!worthDecoding)
             return {};
-        const Change change = document.decode(entry);
+        Change change = document.decode(entry);
+        // In console text, the copy is the only place where the secret itself stands.
+        if (document.format == Document::Format::PlanText)
+            for (Value* side : {&change.before, &change.after})
+                *side = withEchoesMarked(*side, entry.type);
         const bool suspected =
             !entry.isResource() && entry.section != Section::Check && isCredentialName(entry.address);
         std::vector<Value> found;
@@ -167,6 +173,8 @@ private:
         for (const auto& [name, variable] : module["variables"].members()) {
             if (variable["sensitive"].isTrue() || variable["ephemeral"].isTrue())
                 secretVariables.emplace(Path{Step::attribute(name)}, false);
+            else if (isCredentialName(name))
+                secretVariables.emplace(Path{Step::attribute(name)}, true);
             fromValue(variable["default"], {}, nullptr, isCredentialName(name), 0);
         }
         for (const auto& [path, suspected] : secretVariables)
@@ -237,6 +245,9 @@ const Secrets& SecretPool::secrets() const {
             gatherer.fromEntries(*document, nullptr);
             gatherer.fromEntries(prior.get(), document.get());
             gatherer.fromConfiguration(*document, variablesBySource[source.get()]);
+            if (!source)
+                for (std::string& address : variablesInDoubt(*document))
+                    secrets.addEntry(std::move(address));
         }
         return secrets;
     });

@@ -74,8 +74,11 @@ private:
 
     void fromModule(const SourceModule& module) {
         for (const auto& file : module.files)
-            for (const hcl::Block& block : file->body().blocks)
+            for (const hcl::Block& block : file->body().blocks) {
+                forEach_ = {file.get(), block.argument("for_each")};
                 fromBlock(module, {file.get(), &block}, schemaOf(block).get());
+            }
+        forEach_ = {};
         for (const auto& [name, variable] : module.variables)
             if (const Secrecy secrecy = declaresSecret(variable) ? Secrecy::Certain : secrecyOfName(name);
                 secrecy != Secrecy::None)
@@ -118,7 +121,10 @@ private:
     void fromExpression(const Site& site, const hcl::Expression& expression, Secrecy secrecy, bool isWhole) {
         const std::span<const hcl::Expression> operands = expression.operands;
         if (const std::optional<Path> path = secrecy != Secrecy::None ? hcl::asTraversal(expression) : std::nullopt) {
-            if (isWhole)
+            if (const Located<hcl::Argument> each =
+                    toString(*path) == "each.value" ? std::exchange(forEach_, {}) : Located<hcl::Argument>())
+                fromExpression({site.module, each}, each->value, secrecy, isWhole);
+            else if (isWhole)
                 refer({&site.module, *path, secrecy});
             return;
         }
@@ -131,6 +137,10 @@ private:
             if (secrecy != Secrecy::None && holdsOwnText(expression, secrecy))
                 return hide(site, expression);
             return fromOperands(site, operands, operands.size() == 1 ? secrecy : Secrecy::None, isWhole);
+        case ExpressionKind::Index:
+            // Which element is taken is not known, so each may be.
+            fromExpression(site, operands.back(), Secrecy::None, false);
+            return fromExpression(site, operands.front(), secrecy, isWhole);
         case ExpressionKind::Conditional:
             fromExpression(site, operands.front(), Secrecy::None, false);
             return fromOperands(site, operands.subspan(1), secrecy, isWhole);
@@ -184,6 +194,8 @@ private:
         const bool isTelling = secrecy == Secrecy::Certain || value.text().size() >= shortestSuspectedCopy;
         if ((isWhole && isTelling) || looksGenerated(value.text()))
             secrets_.add(value);
+        else if (secrecy == Secrecy::Certain && site.argument->name == "default")
+            secrets_.add(Value::array({value}));
     }
 
     void hide(const Site& site, const hcl::Expression& expression) {
@@ -256,6 +268,8 @@ private:
     const SourceTree& source_;
     const SchemaSet& schemas_;
     Secrets& secrets_;
+    /// Of the block being read, until `each.value` has led to it.
+    Located<hcl::Argument> forEach_;
     std::vector<Reference> pending_;
     std::set<Reference> seen_;
     std::map<const hcl::Argument*, Passage> passages_;

@@ -6,6 +6,8 @@
 
 #include <QString>
 
+#include <map>
+
 namespace tfloupe {
 namespace {
 
@@ -99,6 +101,8 @@ public:
     std::vector<TextRange> find(std::string_view text, int depth) const {
         std::vector<TextRange> ranges = suspectedRanges(text);
         texts.find(text, ranges);
+        if (hasLongPhrases_ && contains(text, "\n "))
+            findFolded(text, ranges);
         for (std::size_t at = 0; at + shortestBlob <= text.size(); ++at) {
             const TextRange blob{at, endOfBlob(text, at)};
             if (blob.size() >= shortestBlob && blobHoldsSecret(blob.of(text), depth))
@@ -113,6 +117,25 @@ public:
     SecretTexts texts;
 
 private:
+    /// YAML breaks a long string at a space, and indents the rest.
+    void findFolded(std::string_view text, std::vector<TextRange>& ranges) const {
+        std::string unfolded;
+        // From each place in `unfolded` on, this much has been left out.
+        std::map<std::size_t, std::size_t> dropped{{0, 0}};
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            unfolded += text[at] == '\n' ? ' ' : text[at];
+            if (text[at] == '\n') {
+                at = std::min(text.find_first_not_of(' ', at + 1), text.size()) - 1;
+                dropped[unfolded.size()] = at + 1 - unfolded.size();
+            }
+        }
+        const auto inText = [&](std::size_t at) { return at + std::prev(dropped.upper_bound(at))->second; };
+        std::vector<TextRange> found;
+        texts.find(unfolded, found);
+        for (const TextRange& range : found)
+            ranges.push_back({inText(range.begin), inText(range.end - 1) + 1});
+    }
+
     bool addScalar(const Value& value, bool isWhole, int depth) {
         constexpr std::size_t longestPort = 5;
         const std::string& text = value.text();
@@ -127,6 +150,7 @@ private:
             const std::string_view bare = trimmed(text);
             if (!isCommonplace(bare))
                 texts.add(bare, bare.size() < shortestPart || isPlainWord(bare) ? Match::Word : Match::Anywhere);
+            hasLongPhrases_ |= text.size() > longestPlainWord && contains(bare, " ");
             addSpellings(text);
             if (depth < deepestSecretDocument)
                 addContent(text, depth + 1);
@@ -198,6 +222,8 @@ private:
         const bool mayBeText = std::ranges::count_if(bytes, isText) > std::ssize(bytes) * 2 / 3;
         return mayBeText && depth < deepestBlob && !find(bytes, depth + 1).empty();
     }
+
+    bool hasLongPhrases_ = false;
 };
 
 Secrets::Secrets() : store_(std::make_unique<Store>()) {}

@@ -23,9 +23,11 @@ constexpr std::string_view credentialWords[] = {"pass", "pw", "psk", "creds"};
 constexpr std::string_view harmlessEndings[] = {"creationtoken", "idempotencytoken", "nexttoken",      "pagetoken",
                                                 "httptoken",     "pullsecret",       "existingsecret", "maxtoken"};
 
-/// These say how the credential is written, not that it is something else.
-constexpr std::string_view encodingEndings[] = {"pem",  "base64",  "b64",   "raw", "hex",
-                                                "data", "openssh", "pkcs8", "json"};
+/// These say how the credential is written or which of several it is, not that it is something else.
+constexpr std::string_view qualifierEndings[] = {"pem",        "base64",  "b64",     "raw",       "hex",       "data",
+                                                 "openssh",    "pkcs8",   "json",    "plain",     "plaintext", "prod",
+                                                 "production", "staging", "dev",     "test",      "ro",        "rw",
+                                                 "old",        "new",     "primary", "secondary", "admin",     "root"};
 
 /// Settings that stand under names such as `authorization`.
 constexpr std::string_view settingWords[] = {
@@ -68,7 +70,7 @@ bool mayEndCredentialName(std::string_view name) {
     static const auto pairs = [&] {
         std::array<bool, 32 * 32> known{};
         for (const auto list :
-             {std::span<const std::string_view>(credentialEndings), {credentialWords}, {encodingEndings}})
+             {std::span<const std::string_view>(credentialEndings), {credentialWords}, {qualifierEndings}})
             for (const std::string_view ending : list)
                 known[slot(ending[ending.size() - 2], ending.back())] = known[slot(ending.back(), 's')] = true;
         return known;
@@ -107,7 +109,7 @@ bool isCredentialName(std::string_view name) {
     std::string_view squeezed(letters.data(), count);
     if (endsWithCredentialWord(name, squeezed))
         return true;
-    for (const std::string_view ending : encodingEndings)
+    for (const std::string_view ending : qualifierEndings)
         if (!squeezed.empty() && ending.back() == squeezed.back() && squeezed.ends_with(ending))
             squeezed.remove_suffix(ending.size());
     while (!squeezed.empty() && isAsciiDigit(squeezed.back()))
@@ -124,8 +126,16 @@ bool isCredentialMember(const Value& object, std::string_view name) {
     return std::ranges::any_of(labels, [&](std::string_view label) { return isCredentialName(object[label].text()); });
 }
 
-bool isCredentialMap(std::string_view name, const Value& value) {
+bool isCredentialMap(const Value& holder, std::string_view name, const Value& value) {
+    if (name == "data" || name == "stringData")
+        return value.isObject() && holder["kind"].text() == "Secret";
     return value.isObject() && (name.ends_with('s') || name.ends_with('S')) && isCredentialName(name);
+}
+
+bool followsCredentialOption(const Value& list, std::size_t index) {
+    const std::string& option = list.at(index - 1).text();
+    return option.starts_with("--") && !contains(option, "=") && isCredentialName(option) &&
+           !list.at(index).text().starts_with('-');
 }
 
 bool couldBeCredential(std::string_view text) {

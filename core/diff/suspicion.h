@@ -15,8 +15,11 @@ bool isCredentialName(std::string_view name);
 /// The member `name` of `object` is named so, or is the `value` beside a `name` or `key` that is.
 bool isCredentialMember(const Value& object, std::string_view name);
 
-/// `passwords = { ann = "…" }`: the keys say whose each credential is.
-bool isCredentialMap(std::string_view name, const Value& value);
+/// `passwords = { ann = "…" }`: the keys say whose each credential is. So does the data of a Kubernetes `Secret`.
+bool isCredentialMap(const Value& holder, std::string_view name, const Value& value);
+
+/// In a command's arguments, the element comes after `--password` or the like.
+bool followsCredentialOption(const Value& list, std::size_t index);
 
 /// Under a credential's name, this could be one: not a flag, a count or the address of a secret kept elsewhere.
 bool couldBeCredential(const Value& value);

@@ -74,7 +74,9 @@ TextRange assignedCredential(std::string_view text, std::size_t sign) {
     const std::string_view lead = text.substr(0, name.begin);
     const bool isColon = text[sign] == ':';
     // In `arn:…:secret:name` the colons only separate.
-    if (name.size() < 2 || (isColon && lead.ends_with(':')) || !isCredentialName(name.of(text)))
+    const bool signsUrl = (lead.ends_with('&') || lead.ends_with('?')) &&
+                          (name.of(text) == "sig" || name.of(text).ends_with("Signature"));
+    if (name.size() < 2 || (isColon && lead.ends_with(':')) || !(signsUrl || isCredentialName(name.of(text))))
         return {};
     // "The token: it has expired", against `password: two words` in YAML.
     const bool inSentence = isColon && lead.size() > 1 && lead.ends_with(' ') &&
@@ -136,14 +138,35 @@ TextRange vendorToken(std::string_view text, std::size_t separator) {
     return end - separator > shortestToken ? TextRange{separator + 1, end} : TextRange{};
 }
 
+/// `user:password@tcp(host)`, as Go's MySQL driver takes it, with `at` at the `@`.
+TextRange dsnPassword(std::string_view text, std::size_t at) {
+    if (!text.substr(at).starts_with("@tcp(") && !text.substr(at).starts_with("@unix("))
+        return {};
+    const std::size_t from = at - std::min(at, valueGlance);
+    const std::size_t begin = from + text.substr(from, at - from).find_last_of(" \"'\n") + 1;
+    const std::size_t colon = text.substr(begin, at - begin).find(':');
+    return colon == text.npos || text.substr(begin + colon).starts_with(":${") ? TextRange{}
+                                                                               : TextRange{begin + colon + 1, at};
+}
+
+/// Whoever has a chat webhook's address can post with it. `colon` is after the scheme.
+TextRange urlCredential(std::string_view text, std::size_t colon) {
+    for (const std::string_view start : {"://hooks.slack.com/services/", "://discord.com/api/webhooks/"})
+        if (const std::size_t begin = colon + start.size(); text.substr(colon).starts_with(start))
+            return {begin, endAtAnyOf(text, " \"'\r\n", begin)};
+    return urlPassword(text, colon);
+}
+
 TextRange credentialAt(std::string_view text, std::size_t at) {
     switch (text[at]) {
     case ':':
-        return text.substr(at).starts_with("://") ? urlPassword(text, at) : assignedCredential(text, at);
+        return text.substr(at).starts_with("://") ? urlCredential(text, at) : assignedCredential(text, at);
     case '=':
         return assignedCredential(text, at);
     case ' ':
         return announcedCredential(text, at);
+    case '@':
+        return dsnPassword(text, at);
     case '>':
         return taggedCredential(text, at);
     case '_':
@@ -177,7 +200,7 @@ std::vector<TextRange> suspectedRanges(std::string_view text) {
             continue;
         if (const TextRange range = credentialAt(text, at); range.size() > 0) {
             ranges.push_back(range);
-            at = range.end - 1;
+            at = std::max(at, range.end - 1);
         }
     }
     addPrivateKeyBodies(text, ranges);

@@ -3,8 +3,10 @@
 #include "core/document/binary_plan.h"
 #include "core/document/json_index.h"
 #include "core/document/json_search.h"
+#include "core/document/log_repairs.h"
 #include "core/document/log_streams.h"
 #include "core/document/plan_text.h"
+#include "core/document/plan_text_lines.h"
 #include "core/document/recognition.h"
 #include "core/value/json.h"
 #include "core/value/limits.h"
@@ -54,7 +56,8 @@ Result<Input> readLog(std::string_view log, const Progress& progress) {
                        largestPlanText / limits::mebibyte, howToMakePlanJson);
     Input all;
     std::optional<Error> refusal;
-    for (const LogStream& stream : splitLog(log)) {
+    const std::string spaced = contains(log, noBreakSpace) ? withOrdinarySpaces(log) : "";
+    for (const LogStream& stream : splitLog(spaced.empty() ? log : spaced)) {
         Result<Input> input = readLogStream(stream, stream.text.size() != log.size(), progress);
         if (!input && (input.error().kind != Error::Kind::Other || !all.documents.empty()))
             return input;
@@ -71,15 +74,46 @@ Result<Input> readLog(std::string_view log, const Progress& progress) {
     }
     if (refusal && all.documents.empty())
         return failure(*refusal);
+    all.lacksAPlan |= refusal.has_value();
     if (refusal)
         all.note("Part of the log could not be read. " + refusal->message);
     return all;
 }
 
+bool hasUnit(const Input& input, const std::string& name) {
+    return std::ranges::any_of(input.documents, [&](const auto& document) { return document->name == name; });
+}
+
+/// In one run, some units may print JSON and others only text.
+Result<Input> withUnitsInText(Input input, std::string_view log, const Progress& progress) {
+    if (hasUnit(input, "") || log.size() > largestPlanText || !contains(log, " will perform the following actions:"))
+        return input;
+    return readLog(log, progress).map([&](Input printed) {
+        std::erase_if(printed.documents,
+                      [&](const auto& document) { return document->name.empty() || hasUnit(input, document->name); });
+        if (!printed.documents.empty())
+            input.append(std::move(printed));
+        return input;
+    });
+}
+
+Input withFailuresNoted(Input input, std::string_view log) {
+    if (!hasUnit(input, ""))
+        for (const std::string& unit : unitsWithErrorsIn(log))
+            if (!hasUnit(input, unit)) {
+                input.note(Prose::format("{} reports an error and has no plan here.", code(unit)));
+                input.lacksAPlan = true;
+            }
+    // Atlantis says so in place of a project's plan.
+    input.lacksAPlan |= contains(log, "\n**Plan Error**") || contains(log, "\n**Plan Failed**");
+    return input;
+}
+
 Result<Input> searchText(const Bytes::Shared& bytes, const Progress& progress) {
     JsonFinds finds = findJsonDocuments(bytes, progress);
     if (!finds.documents.empty())
-        return finds.damage ? failure(*finds.damage) : Result<Input>(inputOf(std::move(finds)));
+        return finds.damage ? failure(*finds.damage)
+                            : withUnitsInText(inputOf(std::move(finds)), bytes->view(), progress);
     if (finds.damage && bytes->view().size() > largestPlanText)
         return failure(*finds.damage);
     Result<Input> input = readLog(bytes->view(), progress);
@@ -90,7 +124,7 @@ Result<Input> searchText(const Bytes::Shared& bytes, const Progress& progress) {
     return input ? failure(refusalOfText(bytes->view())) : input;
 }
 
-Result<Input> readText(const Bytes::Shared& bytes, const Progress& progress) {
+Result<Input> readText(const Bytes::Shared& bytes, const Progress& progress, int repairsLeft = 2) {
     const std::string_view text = trimmed(bytes->view());
     if (text.empty())
         return failure("The input is empty: the command that wrote it probably failed. Run it again: {}",
@@ -101,14 +135,20 @@ Result<Input> readText(const Bytes::Shared& bytes, const Progress& progress) {
         const auto document = indexJson(bytes, text, progress);
         if (document)
             return Input{.documents = {*document}};
-        if (document.error().kind != Error::Kind::Other)
+        if (document.error().kind != Error::Kind::Other && document.error().kind != Error::Kind::OtherJson)
             return failure(document.error());
     }
     // A pipeline that passes JSON on as a string.
     if (text.starts_with(R"("{\")"))
         if (const Result<Value> quoted = parseJson(text))
             return readText(Bytes::copyOf(quoted->text()), progress);
-    return searchText(bytes, progress);
+    Result<Input> input =
+        searchText(bytes, progress).map([&](Input found) { return withFailuresNoted(std::move(found), text); });
+    if (!input && repairsLeft > 0 && text.size() <= largestPlanText && !progress.cancelled())
+        if (const std::optional<std::string> repaired = repairedLog(text))
+            if (Result<Input> second = readText(Bytes::copyOf(*repaired), progress, repairsLeft - 1))
+                return second;
+    return input;
 }
 
 /// States beside plans are what a pipeline printed on the way.
@@ -129,6 +169,7 @@ void Input::note(Prose notice) {
 void Input::append(Input other) {
     documents.insert(documents.end(), other.documents.begin(), other.documents.end());
     packedSources.merge(other.packedSources);
+    lacksAPlan |= other.lacksAPlan;
     for (Prose& notice : other.notices)
         note(std::move(notice));
 }
@@ -142,11 +183,14 @@ Result<Input> readInput(Bytes::Shared bytes, const std::string& path, const Prog
         return input;
     keepOneKind(*input);
 
+    std::map<std::string, std::size_t> namesakes;
     for (std::size_t i = 0; i < input->documents.size(); ++i) {
         Document& document = *input->documents[i];
         document.path = file;
         if (document.name.empty() && input->documents.size() > 1)
             document.name = fmt::format("{} {}", document.isState() ? "state" : "plan", i + 1);
+        else if (const std::size_t number = ++namesakes[document.name]; number > 1)
+            document.name += fmt::format(" ({})", number);
     }
     return input;
 }

@@ -14,6 +14,8 @@ struct Input {
     std::vector<std::shared_ptr<Document>> documents;
     /// What the reader passed over or assumed.
     std::vector<Prose> notices;
+    /// A unit failed or could not be read, so the counts may be short.
+    bool lacksAPlan = false;
     /// The configuration that was planned, for the documents that came from a binary plan.
     std::map<const Document*, PackedSource> packedSources;
 

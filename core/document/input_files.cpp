@@ -104,6 +104,7 @@ private:
             ((error.kind == Error::Kind::Truncated || error.kind == Error::Kind::TooDeep) && namedPlan) ||
             bytesKept_ > limits::inputBytes)
             return Error{fmt::format("{}: {}", printable(path), error.message), error.kind};
+        plans_.lacksAPlan |= namedPlan;
         if (namedPlan || promiseOf(file.fileName()) == FilePromise::State)
             plans_.note(Prose::format("{} was skipped. {}", code(path), error.message));
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include "core/document/json_index.h"
 #include "core/document/log_streams.h"
 #include "core/document/recognition.h"
+#include "core/value/json.h"
 #include "core/value/limits.h"
 
 #include <algorithm>
@@ -74,6 +75,22 @@ std::string withoutWorkflowEscapes(std::string_view json) {
     return plain;
 }
 
+/// The same for one document however it is laid out, unless it is too large to decode just for this.
+std::size_t hashWithoutLayout(std::string_view json) {
+    constexpr std::size_t largestDecoded = 8 * limits::mebibyte;
+    const Value decoded = json.size() <= largestDecoded ? parseJson(json).value_or(Value()) : Value();
+    return decoded.isAbsent() ? std::hash<std::string_view>()(json) : decoded.hash();
+}
+
+/// The `app` of `{"app": `.
+std::string keyAtEndOf(std::string_view prefix) {
+    prefix = trimmed(prefix);
+    if (!prefix.ends_with("\":"))
+        return "";
+    prefix.remove_suffix(2);
+    return std::string(prefix.substr(prefix.rfind('"') + 1));
+}
+
 class JsonSearch {
 public:
     JsonSearch(const Bytes::Shared& bytes, const Progress& progress)
@@ -90,7 +107,7 @@ public:
                 take({at, at + extent.size});
             else
                 noteBreak(at, extent);
-            at += extent.size;
+            at += std::exchange(entersWrapper_, false) ? 1 : extent.size;
         }
         noteSkipped(text_.size());
         return std::move(finds_);
@@ -138,27 +155,35 @@ private:
             bytes = Bytes::copyOf(withoutWorkflowEscapes(json));
             json = bytes->view();
         }
-        const std::string label = unitLabelIn(prefix);
-        if (isRepeat(json, label))
+        const std::string label = range.end < wrapperEnd_ ? keyAtEndOf(prefix) : unitLabelIn(prefix);
+        const std::size_t content = hashWithoutLayout(json);
+        if (isRepeat(content, label))
             ++finds_.repeats;
-        else if (!index(bytes, json, label))
+        else if (index(bytes, json, label, range))
+            labelsByContent_[content].insert(label);
+        else
             return;
         noteSkipped(range.begin);
         taken_ = range.end;
     }
 
-    bool isRepeat(std::string_view json, const std::string& label) const {
-        const auto found = labelsByJson_.find(json);
-        return found != labelsByJson_.end() &&
+    bool isRepeat(std::size_t content, const std::string& label) const {
+        const auto found = labelsByContent_.find(content);
+        return found != labelsByContent_.end() &&
                (label.empty() || found->second.contains(label) || found->second.contains(""));
     }
 
-    bool index(const Bytes::Shared& bytes, std::string_view json, const std::string& label) {
+    bool index(const Bytes::Shared& bytes, std::string_view json, const std::string& label, TextRange range) {
         const auto document = indexJson(bytes, json, progress_);
         if (document) {
             (*document)->name = label;
             finds_.documents.push_back(*document);
-            labelsByJson_[json].insert(label);
+        } else if (document.error().kind == Error::Kind::OtherJson && wrappersLeft_ > 0 && looksLikePlanOrState(json) &&
+                   contains(json, "\"terraform_version\"")) {
+            --wrappersLeft_;
+            entersWrapper_ = true;
+            wrapperEnd_ = std::max(wrapperEnd_, range.end);
+            finds_.refusal = document.error();
         } else if (looksLikePlanOrState(json)) {
             finds_.damage = document.error();
         } else if (!finds_.refusal) {
@@ -169,7 +194,10 @@ private:
 
     void noteBreak(std::size_t begin, const JsonExtent& extent) {
         const std::string_view json = text_.substr(begin, extent.size);
-        if (looksLikePlanOrState(json) || holdsAnyKey(json, {"\"format_version\"", "\"terraform_version\""})) {
+        const bool endsInFirstKey =
+            !finds_.documents.empty() && json.size() > 3 && std::string_view(R"({"format_version")").starts_with(json);
+        if (endsInFirstKey || looksLikePlanOrState(json) ||
+            holdsAnyKey(json, {"\"format_version\"", "\"terraform_version\""})) {
             if (!isCutRepeat(json))
                 finds_.damage = describeBreak(begin + extent.size, extent);
         } else if (standsFirst(begin)) {
@@ -208,7 +236,11 @@ private:
     std::size_t firstByte_ = text_.find_first_not_of(" \t\r\n[");
     /// Where the last document ended.
     std::size_t taken_ = 0;
-    std::unordered_map<std::string_view, std::set<std::string>> labelsByJson_;
+    std::unordered_map<std::size_t, std::set<std::string>> labelsByContent_;
+    /// A wrapper is other JSON with plans among its members, such as a policy engine's input. Each costs a pass.
+    int wrappersLeft_ = 16;
+    bool entersWrapper_ = false;
+    std::size_t wrapperEnd_ = 0;
     JsonFinds finds_;
 };
 

@@ -101,22 +101,44 @@ std::string unitLabelIn(std::string_view prefix) {
             !notUnits.contains(asciiLower(inside)))
             label = inside;
     }
-    return label;
+    const std::string_view job = prefix.substr(0, prefix.find('\t'));
+    return label.empty() && std::ranges::count(prefix, '\t') == 2 && isWordy(job) ? std::string(job) : label;
+}
+
+std::set<std::string> unitsWithErrorsIn(std::string_view log) {
+    std::set<std::string> units;
+    for (LineReader lines(log); !lines.atEnd();) {
+        const std::string_view start = lines.take().substr(0, longestLogPrefix);
+        if (const std::size_t at = std::min(start.find("Error: "), start.find(" invocation failed")); at != start.npos)
+            // Another job of a workflow need not be Terraform's.
+            if (const std::string prefix = withoutTerminalCodes(start.substr(0, at));
+                !contains(prefix, "\t") || contains(prefix, "│"))
+                units.insert(unitLabelIn(prefix));
+    }
+    units.erase("");
+    return units;
 }
 
 std::vector<LogStream> splitLog(std::string_view log) {
     std::string plain = withoutTerminalCodes(log);
     std::vector<LogStream> streams(1);
     std::map<std::string, std::size_t, std::less<>> streamByPattern;
+    std::map<std::string, std::size_t> streamByLabel;
     std::set<std::size_t, std::greater<>> sizes;
     PrefixPattern pattern;
     for (LineReader lines(plain); !lines.atEnd();) {
         const std::string_view prefix = prefixBeforeKnownLine(lines.take());
         pattern.read(prefix, longestLogPrefix);
-        if (!prefix.empty() && streamByPattern.emplace(pattern.text, streams.size()).second) {
-            streams.push_back({unitLabelIn(prefix)});
-            sizes.insert(pattern.text.size());
-        }
+        if (prefix.empty() || streamByPattern.contains(pattern.text))
+            continue;
+        // A unit's plan and apply may have different prefixes.
+        const std::string label = unitLabelIn(prefix);
+        const std::size_t stream =
+            label.empty() ? streams.size() : streamByLabel.try_emplace(label, streams.size()).first->second;
+        if (stream == streams.size())
+            streams.push_back({label});
+        streamByPattern.emplace(pattern.text, stream);
+        sizes.insert(pattern.text.size());
     }
     if (sizes.empty()) {
         streams.front().text = std::move(plain);

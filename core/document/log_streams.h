@@ -2,6 +2,8 @@
 
 #include "core/value/text.h"
 
+#include <set>
+
 namespace tfloupe {
 
 constexpr std::size_t longestLogPrefix = 400;
@@ -20,7 +22,10 @@ std::vector<LogStream> splitLog(std::string_view log);
 
 std::string withoutTerminalCodes(std::string_view text);
 
-/// The `app` of `11:28:08 STDOUT [app] terraform: `, or empty.
+/// The labels of the lines that report an error.
+std::set<std::string> unitsWithErrorsIn(std::string_view log);
+
+/// The `app` of `11:28:08 STDOUT [app] terraform: `, or the job of a line from `gh run view --log`. Else empty.
 std::string unitLabelIn(std::string_view prefix);
 
 } // namespace tfloupe

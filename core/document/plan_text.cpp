@@ -130,10 +130,11 @@ private:
         Entry entry{.address = std::string(heading.address), .deposed = std::string(heading.deposed)};
         Value importing;
         readHeadingWords(entry, heading.phrase, importing);
-        while (splitSign(lines_.peek()).text.starts_with('#') && !parseResourceHeading(splitSign(lines_.peek()).text))
+        const auto isRemark = [](std::string_view text) {
+            return text.empty() || (text.starts_with('#') && !parseResourceHeading(text));
+        };
+        while (!lines_.atEnd() && isRemark(splitSign(lines_.peek()).text))
             readHeadingWords(entry, splitSign(lines_.take()).text, importing);
-        while (!lines_.atEnd() && trimmed(lines_.peek()).empty())
-            lines_.take();
         const SignedLine first = splitSign(lines_.peek());
         const std::optional<BlockOpening> opening = parseBlockOpening(first.text);
         if (!opening) {
@@ -288,8 +289,6 @@ private:
 } // namespace
 
 Result<Input> readPlanText(std::string_view text, const Progress& progress) {
-    if (contains(text, noBreakSpace))
-        return PlanTextReader(withOrdinarySpaces(text), progress).run();
     return PlanTextReader(text, progress).run();
 }
 

@@ -88,7 +88,9 @@ Result<Document::Format> recogniseFormat(const Document& document) {
                                     : has("provider_selections")         ? " It is the result of `terraform version`."
                                     : has("resource") || has("variable") ? " It looks like configuration."
                                                                          : "";
-    return failure("This JSON is not a plan or state.{} Make a plan with: {}", source, howToMakePlanJson);
+    return failure(
+        Error{fmt::format("This JSON is not a plan or state.{} Make a plan with: {}", source, howToMakePlanJson),
+              Error::Kind::OtherJson});
 }
 
 Error refusalOfNesting() {

@@ -46,7 +46,7 @@ public:
         const QString why = row.revealed ? tr("This secret is revealed.")
                             : row.has(Mark::Suspected)
                                 ? tr("Hidden, because its name suggests a credential.")
-                                : tr("Hidden, because it is sensitive or holds a sensitive value.");
+                                : tr("Hidden, because it is sensitive or may hold a sensitive value.");
         return html::text(why) + ' ' + links.to(html::text(row.revealed ? tr("Hide") : tr("Reveal")), [&session, &row] {
             session.toggleReveal(row);
         });

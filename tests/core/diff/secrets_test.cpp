@@ -144,15 +144,62 @@ private Q_SLOTS:
         QVERIFY2(!contains(shown, "CANARY") && !contains(shown, "q7") && contains(shown, "plain-name"), shown.c_str());
     }
 
+    void withoutTheSourceAVariableIsShownOnlyIfItIsUsedOpenly() {
+        const std::string shown = everythingShown(*test::openText(R"({"format_version":"1.2","planned_values":{},
+          "variables":{"unused":{"value":"CANARY_ephemeral"},"byEnv":{"value":{"dev":"CANARY_indexed"}},"env":{"value":"dev"},
+                       "passed":{"value":"CANARY_passed"},"name":{"value":"orders-service"},"region":{"value":"eu-west-1"}},
+          "configuration":{"root_module":{"resources":[{"address":"a.c","expressions":{
+            "value_wo":{"references":["var.byEnv","var.env"]},"name":{"references":["var.name"]},"note":{"references":["var.passed"]}}}],
+            "module_calls":{"m":{"expressions":{"db_password":{"references":["var.passed"]}},"module":{"variables":{"db_password":{}}}}}}}})"));
+        QVERIFY2(!contains(shown, "CANARY"), shown.c_str());
+        for (const char* kept : {"dev", "orders-service", "eu-west-1"})
+            QVERIFY2(contains(shown, kept), kept);
+    }
+
+    void followsASecretThroughAnIndexAndForEach() {
+        const std::string shown = redactedSource({{"main.tf", R"(
+variable "by_env" { default = { dev = "CANARY_index" } }
+variable "env" { default = "staging-one" }
+variable "each" { default = { x = "CANARY_each" } }
+resource "a" "b" {
+  for_each = var.each
+  value_wo = each.value
+  other_wo = var.by_env[var.env]
+}
+)"}});
+        QVERIFY2(!contains(shown, "CANARY") && contains(shown, "staging-one"), shown.c_str());
+    }
+
+    void findsASecretThatYamlFolded() {
+        const DiffTree::Shared tree = diffWithCopy(R"("CANARY one two three four")",
+                                                   R"("#!/bin/sh\n  x\na: CANARY one two\n    three four\nend")");
+        QCOMPARE(test::rowAt(*tree, "copy").after.text, "#!/bin/sh\n  x\na: ••••••\n••••••\nend\n");
+    }
+
+    void consoleTextHidesTheCopyOfAnInputThatItDoesNotShow() {
+        const auto replaced = [](std::string_view name, std::string_view lines) {
+            return fmt::format(
+                "  # terraform_data.{0} must be replaced\n-/+ resource \"terraform_data\" \"{0}\" {{\n{1}    }}\n",
+                name, lines);
+        };
+        const std::string shown = everythingShown(*test::openText(
+            replaced("a", "~ output = \"CANARY_unmarked\" -> (known after apply)\n# (1 unchanged attribute hidden)\n") +
+            replaced("b", "~ input = (sensitive value)\n~ output = \"CANARY_echo\" -> (known after apply)\n") +
+            replaced("c", "~ input = \"uses CANARY_echo\" -> \"plain\"\n")));
+        QVERIFY2(!contains(shown, "CANARY") && contains(shown, "plain"), shown.c_str());
+    }
+
     void suspectsByName() {
-        for (const char* name : {"OAuthToken", "db_password", "admin_pass", "adminPass", "secretAccessKey", "api_keys",
-                                 "password2", "private_key_pem", "value_wo", "tunnel1_preshared_key"})
+        for (const char* name :
+             {"OAuthToken", "db_password", "admin_pass", "adminPass", "secretAccessKey", "api_keys", "password2",
+              "private_key_pem", "value_wo", "tunnel1_preshared_key", "password_prod", "DB_PASSWORD_RO"})
             QVERIFY2(isCredentialName(name), name);
         for (const char* name : {"secret_id", "password_length", "bypass", "creation_token", "http_tokens", "key",
                                  "kms_key_id", "value_wo_version", "", "s"})
             QVERIFY2(!isCredentialName(name), name);
         const std::string shown = everythingShown(*test::openText(
             test::planOfUpdate("{}", R"({"passwords":{"ann":"CANARY_1"},"env":[{"name":"API_TOKEN","value":"CANARY_2"}],
+                      "args":["--password","CANARY_3","--user","ann"],"m":{"kind":"Secret","stringData":{"a":"CANARY_4"}},
                       "note":"uses CANARY_2","authorization":"NONE"})")));
         QVERIFY2(!contains(shown, "CANARY") && contains(shown, "NONE"), shown.c_str());
     }
@@ -162,8 +209,9 @@ private Q_SLOTS:
         for (const char* text :
              {"export DB_PASSWORD=CANARY", "aws_secret_access_key = CANARY", "  token: my CANARY",
               R"("{\"secret\":\"CANARY\"}")", "mysql --password CANARY", "<password>CANARY</password>",
-              "-H 'X: Bearer CANARYa1b2c3d4e5'", "https://u:CANARY@h", "git ghp_CANARY0123456789abcdefgh",
-              "-----BEGIN PGP PRIVATE KEY BLOCK-----\nCANARY\n-----END"})
+              "-H 'X: Bearer CANARYa1b2c3d4e5'", "https://u:CANARY@h", "u:CANARY@tcp(h:3306)/d",
+              "https://a/b?sv=1&sig=CANARY", "https://hooks.slack.com/services/T/B/CANARY",
+              "git ghp_CANARY0123456789abcdefgh", "-----BEGIN PGP PRIVATE KEY BLOCK-----\nCANARY\n-----END"})
             QVERIFY2(!contains(none.redact(text), "CANARY"), text);
         for (const char* text :
              {"password = random_password.db.result", "token = data.a.b.token", "secret = each.value",

@@ -1,5 +1,6 @@
 #include "core/document/binary_plan.h"
 #include "core/source/source_tree.h"
+#include "core/value/json.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "tests/support/units.h"
@@ -28,6 +29,13 @@ std::string unitNames(const Bundle& bundle) {
 
 bool noticesSay(const Bundle& bundle, std::string_view words) {
     return std::ranges::any_of(bundle.notices, [&](const Prose& notice) { return contains(notice.plain(), words); });
+}
+
+std::string underPrefix(std::string_view prefix, const std::string& text) {
+    std::string log;
+    for (const std::string_view line : splitLines(text))
+        log.append(prefix).append(line) += '\n';
+    return log;
 }
 
 std::string planWithMembers(std::string_view members) {
@@ -85,7 +93,11 @@ private Q_SLOTS:
         const std::string wrapper = userFile("wrap_setup_terraform.txt");
         for (const std::string& text :
              {'\'' + plan_ + '\'', "{\"level\":\"info\"}\nstep {\"open\n" + plan_ + "\ndone }", '[' + plan_ + ']',
-              '"' + escaped(plan_, Escaping::Json) + '"', stamped, wrapper.substr(wrapper.find("::set-output"))})
+              '"' + escaped(plan_, Escaping::Json) + '"', stamped, wrapper.substr(wrapper.find("::set-output")),
+              R"({"input":{"user":{"a":1},"plan":)" + plan_ + "}}", plan_ + '\n' + pretty,
+              R"({"level":"stdout","prefix":"app","msg":)" + quoteJson(plan_) + "}\n{\"msg\":\"done\"}",
+              "2026-01-02T03:04:05.1Z 01O " + plan_.substr(0, 900) + "\n2026-01-02T03:04:05.2Z 01O+" +
+                  plan_.substr(900)})
             QVERIFY2(valuesIn(test::openText(text)) == expected, text.substr(0, 40).c_str());
     }
 
@@ -103,6 +115,49 @@ private Q_SLOTS:
         QCOMPARE(unitNames(*bundle), "envs/a, envs/b");
         QCOMPARE(bundle->counts().of(Action::Replace), 2U);
         QCOMPARE(unitNames(*test::openData("files/multi_terragrunt_logs.txt")), "plan 1, plan 2");
+        QCOMPARE(unitNames(*test::openText(fmt::format(R"({{"a":{0}, "b": {0}}})", plan_))), "a, b");
+        QCOMPARE(
+            unitNames(*test::openText(fmt::format("dev\tPlan\t0 {0}\nprod\tPlan\t0 {0}\nprod\tApply\t0 {0}\n", plan_))),
+            "dev, prod");
+    }
+
+    void everyUnitOfARunIsCountedOnce() {
+        const std::string text = userFile("plan_basic.txt");
+        const auto job = test::openText(underPrefix("ci\tPlan\t0 ", text) + underPrefix("ci\tApply\t0 ", text));
+        QCOMPARE(job->counts().of(Action::Replace), 1U);
+        const auto mixed =
+            test::openText("[app] " + plan_ + '\n' + underPrefix("[app] ", text) + underPrefix("[db] ", text));
+        QCOMPARE(unitNames(*mixed), "app, db");
+        QCOMPARE(refusalFor(plan_ + "\n{\"format_ver").kind, Error::Kind::Truncated);
+    }
+
+    void aFailedUnitNeverReadsAsNoChanges() {
+        const std::string quiet = userFile("plan_no_changes.txt");
+        const std::string units[] = {underPrefix("STDOUT [app] terraform: ", quiet),
+                                     "STDOUT [app] terraform: " + userFile("plan_no_changes.json") + '\n'};
+        for (const std::string& unit : units) {
+            QVERIFY(test::openText(unit + "STDERR [app] terraform: Error: after the plan\n")->counts().complete);
+            for (const char* failure :
+                 {"STDERR [db] terraform: │ Error: Invalid provider\n", "ERROR  [db] terraform invocation failed\n"}) {
+                const auto bundle = test::openText(unit + failure);
+                QVERIFY2(!bundle->counts().complete && noticesSay(*bundle, "db reports an error"), failure);
+            }
+        }
+        QVERIFY(
+            !test::openText("### 1. dir: `a`\n" + quiet + "\n### 2. dir: `b`\n**Plan Error**\n")->counts().complete);
+    }
+
+    void copiedTextReadsAsThePrintedOne() {
+        const QString text = QString::fromStdString(userFile("plan_basic.txt"));
+        const QString copies[] = {"<pre>" + text.toHtmlEscaped() + "</pre>",
+                                  QString::fromStdString(userFile("human_ansi.txt")).remove('\x1b'),
+                                  QString(text).replace("\n  ", "\n\u00a0\u00a0"), QString(text).replace('\n', "\n\n"),
+                                  "{\"body\":" + QString::fromStdString(quoteJson(text.toStdString())) + '}'};
+        for (const QString& copy : copies) {
+            const Counts counts = test::openText(copy.toStdString())->counts();
+            QVERIFY2(counts.complete && counts.summaryLine() == "2 to add, 1 to change, 2 to destroy",
+                     qPrintable(copy.left(80)));
+        }
     }
 
     void noCutOfAPlanOpens() {
@@ -153,7 +208,7 @@ private Q_SLOTS:
         test::writeBytes(root.filePath("app/main.tf"), "locals {}\n");
         const Bundle::Shared bundle = *openBundle({.paths = {root.path().toStdString()}});
         QCOMPARE(unitNames(*bundle), "app, db, dns");
-        QVERIFY(noticesSay(*bundle, "old/plan.json was skipped"));
+        QVERIFY(noticesSay(*bundle, "old/plan.json was skipped") && !bundle->counts().complete);
         QVERIFY(bundle->units[0]->source() && !bundle->units[1]->source());
 
         put("net/plan.json", "truncated.json");
