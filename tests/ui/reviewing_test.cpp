@@ -53,6 +53,13 @@ private Q_SLOTS:
         QCOMPARE(user.listed(), all);
     }
 
+    void anUnchangedResourceSaysThatItsAttributesAre() {
+        Driver user("large/plan.json");
+        user.click("count-no-op");
+        user.clickResource("aws_ecs_cluster.main");
+        VERIFY_HAS(user.rows().last(), "unchanged attributes");
+    }
+
     void searchFindsValuesAndUnfoldsThem() {
         Driver user("advice/aws-values/plan.json");
         user.press(Qt::Key_Slash);

@@ -201,7 +201,7 @@ QString DiffModel::foldLabel(const Node& fold) const {
         return tr("%1 unchanged elements").arg(count);
     if (first.kind == Row::Kind::Key)
         return count == 1 ? tr("1 unchanged key") : tr("%1 unchanged keys").arg(count);
-    if (first.parent->difference != Difference::Changed)
+    if (first.parent->differs() && first.parent->difference != Difference::Changed)
         return count == 1 ? tr("1 attribute not set") : tr("%1 attributes not set").arg(count);
     if (!allSame)
         return count == 1 ? tr("1 empty attribute") : tr("%1 unchanged or empty attributes").arg(count);
