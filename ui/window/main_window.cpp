@@ -73,7 +73,6 @@ MainWindow::MainWindow(Workbench& bench)
 void MainWindow::layOut() {
     lower_ = makeStack({inspector_, overview_});
     down_ = named(makeSplitter(Qt::Vertical, {entryPage_, lower_}, 0), "down");
-    down_->setStretchFactor(1, 1);
     right_ = makeStack({down_, idempotency_});
     left_ = makeSplitter(Qt::Vertical, {resources_, lessons_}, 1);
     across_ = makeSplitter(Qt::Horizontal, {left_, right_}, 1);
@@ -87,10 +86,10 @@ void MainWindow::layOut() {
         resize(1440, 860);
     if (!across_->restoreState(settings::layout("across")))
         across_->setSizes({330, 1110});
-    down_->setSizes({430, 570});
+    down_->setSizes({height(), 350});
     otherDown_ = down_->saveState();
     if (!down_->restoreState(settings::layout("down")))
-        down_->setSizes({570, 430});
+        down_->setSizes({height(), 280});
 }
 
 void MainWindow::wire() {
