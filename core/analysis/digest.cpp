@@ -60,7 +60,9 @@ Result<Digest::Shared> Digest::build(Bundle::Shared bundle, const Progress& prog
 }
 
 bool Digest::prepareSearch(const Progress& progress) const {
-    return workOutAll(*this, allEntries(*bundle_), progress);
+    if (!isSearchPrepared_)
+        isSearchPrepared_ = workOutAll(*this, allEntries(*bundle_), progress);
+    return isSearchPrepared_;
 }
 
 bool Digest::traceCauses(const Progress& progress) const {
@@ -118,7 +120,15 @@ Result<std::vector<EntryRef>> Digest::search(const Query& query, std::span<const
         if (!matches(query, found[i]))
             found[i] = {};
     };
-    if (!query.empty() && !forEachInParallel(found.size(), judge, progress))
+    if (query.empty())
+        return found;
+    // Once nothing is left to decode, one core is quick enough, and the window needs another to draw each keystroke.
+    if (isSearchPrepared_)
+        for (std::size_t i = 0; i < found.size() && !progress.cancelled(); ++i)
+            judge(i);
+    else
+        forEachInParallel(found.size(), judge, progress);
+    if (progress.cancelled())
         return cancellation();
     std::erase(found, EntryRef());
     return found;

@@ -66,6 +66,7 @@ private:
     Bundle::Shared bundle_;
     std::unordered_map<const Unit*, OfUnit> units_;
     Lazy<std::vector<EntryRef>> inListingOrder_;
+    mutable std::atomic<bool> isSearchPrepared_ = false;
     mutable std::mutex tracing_;
 };
 

@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
                bench.session.bundle()->counts().resources);
     constexpr double mostMilliseconds = 33;
     bool holdsTooLong = false;
-    const auto measure = [&](const char* name, int times, const std::function<void(int)>& act) {
+    const auto measure = [&](const std::string& name, int times, const std::function<void(int)>& act) {
         std::vector<double> holds;
         for (int i = 0; i < times; ++i) {
             application.longestMilliseconds = 0;
@@ -85,13 +85,21 @@ int main(int argc, char** argv) {
         fmt::print("| {} | {:.1f} | {:.1f} |\n", name, holds.back(), holds[holds.size() / 2]);
     };
     OutlineView& list = window.resources().view();
-    QLineEdit& search = window.topBar().search();
+    QLineEdit& field = window.topBar().search();
     const QString query = "acme-77 action:replace attr:name";
+    const auto search = [&](std::string_view grouping) {
+        const int keys = static_cast<int>(query.size());
+        measure(fmt::format("A search keystroke, by {}", grouping), keys,
+                [&](int i) { sendKey(field, Qt::Key_unknown, query.at(i)); });
+        measure(fmt::format("Erasing one, by {}", grouping), keys, [&](int) { sendKey(field, Qt::Key_Backspace); });
+    };
+    search("change");
+    // This way every change has a row.
+    bench.filters.setGrouping(Grouping::Module);
+    settle();
     measure("Selecting", 100, [&](int) { sendKey(list, Qt::Key_Down); });
     measure("Scrolling", 100, [&](int) { sendKey(*list.verticalScrollBar(), Qt::Key_PageDown); });
-    measure("A search keystroke", static_cast<int>(query.size()),
-            [&](int i) { sendKey(search, Qt::Key_unknown, query.at(i)); });
-    measure("Erasing one", static_cast<int>(query.size()), [&](int) { sendKey(search, Qt::Key_Backspace); });
+    search("module");
     Job::drain();
     return holdsTooLong ? 1 : 0;
 }
