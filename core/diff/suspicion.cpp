@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 
 namespace tfloupe {
 namespace {
@@ -64,25 +65,29 @@ bool endsWithCredentialWord(std::string_view name, std::string_view squeezed) {
     });
 }
 
-/// Most names and values are ruled out by their last two letters.
+/// Most names and values are ruled out by their last three letters.
 bool mayEndCredentialName(std::string_view name) {
-    const auto slot = [](char a, char b) { return (a & 31) * 32 + (b & 31); };
-    static const auto pairs = [&] {
-        std::array<bool, 32 * 32> known{};
+    const auto slot = [](std::string_view text) {
+        const std::size_t size = text.size();
+        return ((size > 2 ? text[size - 3] & 31 : 0) * 32 + (text[size - 2] & 31)) * 32 + (text[size - 1] & 31);
+    };
+    static const auto endings = [&] {
+        std::bitset<std::size_t{32} * 32 * 32> known;
         for (const auto list :
              {std::span<const std::string_view>(credentialEndings), {credentialWords}, {qualifierEndings}})
             for (const std::string_view ending : list)
-                known[slot(ending[ending.size() - 2], ending.back())] = known[slot(ending.back(), 's')] = true;
+                for (char before = 0; before < 32; ++before)
+                    known.set(slot(before + std::string(ending))).set(slot(std::string(ending) + 's'));
         return known;
     }();
-    if (name.size() > 1 && pairs[slot(name[name.size() - 2], name.back())])
+    if (name.size() > 1 && endings[slot(name)])
         return true;
     // As in `password_2`.
     constexpr std::size_t longestNumbering = 3;
     std::size_t end = name.size();
     while (end > 0 && name.size() - end < longestNumbering && !isAsciiLetter(name[end - 1]))
         --end;
-    return end > 1 && pairs[slot(name[end - 2], name[end - 1])];
+    return end > 1 && endings[slot(name.substr(0, end))];
 }
 
 bool isReferenceToSecret(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "core/system/bytes.h"
 
+#include "core/system/parallel.h"
 #include "core/value/limits.h"
 #include "core/value/text.h"
 
@@ -9,22 +10,19 @@
 #include <cstdlib>
 #include <cstring>
 
-#ifdef Q_OS_LINUX
-#include <sys/mman.h>
-#endif
-
 namespace tfloupe {
 namespace {
 constexpr std::size_t paddingBytes = 128;
 constexpr std::size_t chunkBytes = 4 * limits::mebibyte;
 
-/// Faulting a large buffer in page by page takes longer than reading the file into it. Only a hint.
-void preferHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t size) {
-#ifdef MADV_HUGEPAGE
-    constexpr std::size_t hugePage = 2 * limits::mebibyte;
-    if (std::align(hugePage, hugePage, data, size))
-        madvise(data, size / hugePage * hugePage, MADV_HUGEPAGE);
-#endif
+/// Getting fresh memory from the system takes longer than reading into it, and all cores can do that at once.
+void touchPages(char* data, std::size_t size, const Progress& progress) {
+    constexpr std::size_t pageBytes = 4096;
+    const auto touchChunk = [&](std::size_t chunk) {
+        for (std::size_t at = chunk * chunkBytes; at < (chunk + 1) * chunkBytes; at += pageBytes)
+            data[at] = 0;
+    };
+    forEachInParallel(size / chunkBytes, touchChunk, {.isCancelled = progress.isCancelled});
 }
 
 } // namespace
@@ -68,7 +66,7 @@ Result<Bytes::Shared> Bytes::read(const std::string& path, const Progress& progr
 
     auto bytes = std::make_shared<Bytes>();
     bytes->reserve(expected + 1);
-    preferHugePages(bytes->data_.get(), expected);
+    touchPages(bytes->data_.get(), expected, progress);
     while (!progress.cancelled()) {
         if (bytes->size_ == bytes->capacity_)
             bytes->reserve(std::min(2 * bytes->capacity_ + chunkBytes, limits::inputBytes + 1));

@@ -190,9 +190,9 @@ resource "a" "b" {
     }
 
     void suspectsByName() {
-        for (const char* name :
-             {"OAuthToken", "db_password", "admin_pass", "adminPass", "secretAccessKey", "api_keys", "password2",
-              "private_key_pem", "value_wo", "tunnel1_preshared_key", "password_prod", "DB_PASSWORD_RO"})
+        for (const char* name : {"OAuthToken", "db_password", "admin_pass", "adminPass", "secretAccessKey", "api_keys",
+                                 "password2", "private_key_pem", "value_wo", "tunnel1_preshared_key", "pw", "db_pw",
+                                 "key_b64_secret", "password_prod", "DB_PASSWORD_RO"})
             QVERIFY2(isCredentialName(name), name);
         for (const char* name : {"secret_id", "password_length", "bypass", "creation_token", "http_tokens", "key",
                                  "kms_key_id", "value_wo_version", "", "s"})
