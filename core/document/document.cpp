@@ -71,7 +71,7 @@ const Configuration& Document::configuration() const {
 const Document& Document::priorState() const {
     return *priorState_.get([this]() -> Shared {
         if (const auto found = members.find("prior_state"); found != members.end())
-            if (auto state = indexJson(bytes, found->second))
+            if (auto state = indexJson(bytes, found->second, {}, Nesting::Checked))
                 return *state;
         return std::make_shared<Document>();
     });

@@ -49,9 +49,12 @@ public:
           root_(parser_.iterate(json.data(), json.size(), json.size() + simdjson::SIMDJSON_PADDING)) {}
 
     /// False if more follows the document.
-    bool run() {
-        if (isNestedTooDeep(root_))
+    bool run(Nesting nesting) {
+        if (nesting == Nesting::Unchecked && isNestedTooDeep(root_))
             throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
+        // Growing step by step would touch twice the memory. What is reserved and not used costs nothing.
+        constexpr std::size_t usualEntryBytes = 2048;
+        document_.entries.reserve(json_.size() / usualEntryBytes);
         for (simdjson::ondemand::field field : root_.get_object()) {
             const std::string_view key = field.unescaped_key();
             document_.members[std::string(key)] = indexMember(key, field.value());
@@ -269,11 +272,12 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_view json, const Progress& progress) {
+Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_view json, const Progress& progress,
+                                            Nesting nesting) {
     auto document = std::make_shared<Document>();
     document->bytes = std::move(bytes);
     try {
-        if (!JsonIndexer(*document, json, progress).run())
+        if (!JsonIndexer(*document, json, progress).run(nesting))
             return failure("There is more text after the JSON.");
     } catch (const simdjson::simdjson_error& error) {
         if (error.error() == simdjson::DEPTH_ERROR)
