@@ -52,6 +52,14 @@ qt_add_resources(risks ${CMAKE_CURRENT_BINARY_DIR}/risks.qrc OPTIONS --compress-
 set_source_files_properties(${risks} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(tfloupe_core PRIVATE ${risks})
 
+file(GLOB_RECURSE lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/resources ${PROJECT_SOURCE_DIR}/resources/lessons/*)
+list(TRANSFORM lessons REPLACE "^.+$" "<file alias=\"\\0\">${PROJECT_SOURCE_DIR}/resources/\\0</file>")
+list(JOIN lessons "\n" lessons)
+file(CONFIGURE OUTPUT lessons.qrc CONTENT "<RCC><qresource>\n@lessons@\n</qresource></RCC>\n" @ONLY)
+qt_add_resources(packedLessons ${CMAKE_CURRENT_BINARY_DIR}/lessons.qrc OPTIONS --compress-algo zlib --format-version 1)
+set_source_files_properties(${packedLessons} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(tfloupe_core PRIVATE ${packedLessons})
+
 # dtl 1.20 has a member template that does not compile, and that nothing instantiates.
 target_compile_options(tfloupe_reading PRIVATE
   $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20>)

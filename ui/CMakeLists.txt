@@ -26,5 +26,5 @@ target_precompile_headers(tfloupe_ui PRIVATE ${TFLOUPE_STANDARD_HEADERS} <QAppli
 tfloupe_optimise_lightly(tfloupe_ui)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/samples/* ${resources}/lessons/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/samples/*)
 qt_add_resources(tfloupe_ui embedded PREFIX / BASE ${resources} FILES ${embedded} ${resources}/notices.md)

@@ -3,8 +3,11 @@
 #include "core/lesson/claims.h"
 #include "core/lesson/text.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
+
+#include <algorithm>
 
 namespace tfloupe {
 namespace {
@@ -19,6 +22,17 @@ Value withoutMember(const Value& object, std::string_view name) {
     std::vector<Value::Member> members(object.members().begin(), object.members().end());
     std::erase_if(members, [&](const Value::Member& member) { return member.name == name; });
     return Value::object(std::move(members));
+}
+
+/// Writers tend to put the right choice last. The order comes from the texts, so it is the same wherever it is shown.
+std::vector<Value> shuffledChoices(const StepText& step) {
+    const std::span<const Value> written = step.settings["choices"].elements();
+    std::vector<Value> choices(written.begin(), written.end());
+    std::ranges::sort(choices, {}, [&](const Value& choice) {
+        return QCryptographicHash::hash(QByteArray::fromStdString(step.title + choice["text"].text()),
+                                        QCryptographicHash::Sha256);
+    });
+    return choices;
 }
 
 class StepReader {
@@ -108,7 +122,7 @@ private:
             return failure(view.error());
         LessonQuestion question{.reveal = *view, .explanation = std::string(trimmed(text.answer))};
         std::vector<std::string> objections;
-        for (const Value& choice : choices.elements()) {
+        for (const Value& choice : shuffledChoices(text)) {
             if (choice["text"].text().empty() || choice.size() < 2)
                 return failure("Each choice needs a `text` and a claim to test, such as `action: replace`.");
             const auto objection = contradiction(withoutMember(choice, "text"), *view);

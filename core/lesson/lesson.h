@@ -31,7 +31,7 @@ struct LessonView {
 };
 
 struct LessonQuestion {
-    /// Markdown, a line each.
+    /// Markdown, a line each. Shuffled, the same way each time.
     std::vector<std::string> choices;
     /// The one choice that is true of `reveal`.
     std::size_t answer = 0;
@@ -58,6 +58,8 @@ struct LessonSummary {
     std::string title;
     /// One plain sentence.
     std::string summary;
+    /// To group the built-in lessons by: "Reading a plan". Empty but in `builtInLessons`.
+    std::string topic;
 };
 
 struct Lesson : LessonSummary {
@@ -68,6 +70,12 @@ struct Lesson : LessonSummary {
 /// The lessons in the folders below `folder`, by name. Quick: it opens no recording, and passes over what it cannot
 /// read.
 std::vector<LessonSummary> listLessons(const std::string& folder);
+
+/// In the order to take them, with those of a topic together.
+const std::vector<LessonSummary>& builtInLessons();
+
+/// By a lesson's folder, or else by the id of a built-in one.
+Result<Lesson> openLesson(const std::string& name);
 
 /// Opens the recordings and checks all that the lesson says of them. The error lists every mistake, a line each.
 Result<Lesson> readLesson(const std::string& folder);

@@ -119,7 +119,7 @@ QString EntryHeader::composeAssessment(Links& links) {
 
 QString EntryHeader::composeLessonLink(Links& links) {
     const EntryRef ref = session_.entry();
-    const QString lesson = toQt(lessonFor(*ref.unit, *ref.entry));
+    const QString lesson = toQt(lessonFor(*ref.entry));
     if (lesson.isEmpty() || (ref.entry->action == Action::Update && ref.entry->section == Section::Resource))
         return {};
     return ' ' + links.to(html::text(tr("Lesson")), [this, lesson] { Q_EMIT lessonRequested(lesson); });

@@ -6,13 +6,11 @@
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 
-#include <QFileInfo>
 #include <QMenu>
 #include <QShortcut>
 
 namespace tfloupe {
 namespace {
-constexpr const char* bundledLessons = ":/lessons";
 constexpr int mostChoiceKeys = 9;
 } // namespace
 
@@ -45,42 +43,29 @@ LessonPanel::LessonPanel(Session& session, Opener& opener)
 void LessonPanel::fillMenu(QMenu& menu) {
     menu.clear();
     int number = 0;
-    for (const LessonSummary& lesson : listLessons(bundledLessons))
+    for (const LessonSummary& lesson : builtInLessons())
         menu.addAction(QStringLiteral("%1. %2").arg(QString::number(++number), toQt(lesson.title)), this,
                        [this, id = toQt(lesson.id)] { open(id); });
     menu.addSeparator();
 }
 
 void LessonPanel::open(const QString& name) {
-    job_.start(
-        [name](const Progress&) -> Result<Lesson> {
-            QStringList names;
-            for (const LessonSummary& lesson : listLessons(bundledLessons)) {
-                names << toQt(lesson.id);
-                if (name == names.last())
-                    return readLesson(lesson.folder);
-            }
-            if (QFileInfo::exists(name))
-                return readLesson(name.toStdString());
-            return failure(Error{tr("%1 is neither a folder nor one of the lessons: %2.")
-                                     .arg(toQt(printable(name.toStdString())), names.join(", "))
-                                     .toStdString()});
-        },
-        [this](Result<Lesson> lesson) {
-            if (!lesson) {
-                Q_EMIT failed(lesson.error());
-                return;
-            }
-            if (!isTeaching()) {
-                interrupted_ = session_.opened();
-                interruptedAt_ = session_.entry();
-                show();
-                Q_EMIT begun();
-            }
-            lesson_ = std::make_shared<Lesson>(std::move(*lesson));
-            choices_.clear();
-            goToStep(0);
-        });
+    job_.start([name = name.toStdString()](const Progress&) { return openLesson(name); },
+               [this](Result<Lesson> lesson) {
+                   if (!lesson) {
+                       Q_EMIT failed(lesson.error());
+                       return;
+                   }
+                   if (!isTeaching()) {
+                       interrupted_ = session_.opened();
+                       interruptedAt_ = session_.entry();
+                       show();
+                       Q_EMIT begun();
+                   }
+                   lesson_ = std::make_shared<Lesson>(std::move(*lesson));
+                   choices_.clear();
+                   goToStep(0);
+               });
 }
 
 const LessonView& LessonPanel::view() const {

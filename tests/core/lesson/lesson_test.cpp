@@ -41,8 +41,11 @@ private Q_SLOTS:
     void theRecordingDecidesTheAnswer() {
         const Lesson lesson = readLesson(bundled("01-update-or-replace")).value();
         QCOMPARE(lesson.id, "update-or-replace");
-        QCOMPARE(lesson.steps.at(0).question->answer, 0U);
-        QCOMPARE(lesson.steps.at(1).question->answer, 1U);
+        const auto answerAt = [&](std::size_t step) {
+            return lesson.steps.at(step).question->choices.at(lesson.steps.at(step).question->answer);
+        };
+        QVERIFY(contains(answerAt(0), "updated"));
+        QVERIFY(contains(answerAt(1), "destroyed"));
         QVERIFY(!contains(lesson.steps.at(1).text, "It is replaced"));
         QVERIFY(lesson.steps.at(1).question->explanation.starts_with("It is replaced"));
     }
@@ -85,14 +88,29 @@ private Q_SLOTS:
         }
     }
 
-    void everyLinkLeadsToABundledLesson() {
-        std::set<std::string, std::less<>> ids{""};
-        for (const LessonSummary& lesson : listLessons(bundled()))
+    void noPositionGivesTheAnswerAway() {
+        int questions = 0;
+        int first = 0;
+        int last = 0;
+        for (const LessonSummary& listed : builtInLessons())
+            for (const Lesson lesson = openLesson(listed.id).value(); const LessonStep& step : lesson.steps)
+                if (step.question) {
+                    ++questions;
+                    first += step.question->answer == 0;
+                    last += step.question->answer + 1 == step.question->choices.size();
+                }
+        QVERIFY2(std::max(first, last) < 0.6 * questions, fmt::format("{} {} {}", first, last, questions).c_str());
+    }
+
+    void everyLinkLeadsToABuiltInLesson() {
+        QCOMPARE(builtInLessons().size(), listLessons(bundled()).size());
+        std::set<std::string, std::less<>> ids;
+        for (const LessonSummary& lesson : builtInLessons()) {
+            QVERIFY(!lesson.topic.empty());
             ids.insert(lesson.id);
+        }
         for (int topic = 0; topic <= static_cast<int>(Topic::WriteOnly); ++topic)
             QVERIFY(ids.contains(lessonFor(static_cast<Topic>(topic))));
-        for (int kind = 0; kind <= static_cast<int>(FindingKind::Ordinary); ++kind)
-            QVERIFY(ids.contains(lessonFor(static_cast<FindingKind>(kind))));
     }
 
     void whatALessonRevealsLinksBackToIt() {
@@ -110,9 +128,9 @@ private Q_SLOTS:
             const Lesson lesson = readLesson(bundled(name)).value();
             const LessonView& view = lesson.steps.at(step).question->reveal;
             const DiffTree::Shared tree = view.entry.unit->diff(*view.entry.entry);
-            QCOMPARE(std::string(lessonFor(*view.entry.unit, *view.entry.entry,
-                                           view.path.empty() ? nullptr : tree->find(view.path))),
-                     lesson.id);
+            QVERIFY2(lessonFor(*view.entry.entry) == lesson.id ||
+                         lessonFor(*view.entry.unit, *view.entry.entry, tree->closest(view.path)) == lesson.id,
+                     name);
         }
     }
 
