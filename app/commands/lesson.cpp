@@ -1,6 +1,7 @@
 #include "core/lesson/lesson.h"
 
 #include "app/command.h"
+#include "core/report/lesson_page.h"
 #include "core/value/json.h"
 
 namespace tfloupe {
@@ -29,16 +30,22 @@ void printLessonJson(const Lesson& lesson) {
 }
 
 Result<Exit> runLesson(const Call& call) {
-    return readLesson(call.arguments()[0]).map([&](const Lesson& lesson) {
-        (call.wantsJson() ? printLessonJson : printLesson)(lesson);
+    if (call.isSet("html") && call.wantsJson())
+        return failure("Use either --html or --json.");
+    return openLesson(call.arguments()[0]).map([&](const Lesson& lesson) {
+        if (call.isSet("html"))
+            Call::write(lessonPage(lesson));
+        else
+            (call.wantsJson() ? printLessonJson : printLesson)(lesson);
         return Exit::Done;
     });
 }
 
 const CommandRegistration lessonCommand({
     .name = "lesson",
-    .synopsis = "DIR",
-    .description = "Check a lesson folder against its recordings, and list its steps and answers.",
+    .synopsis = "DIR|NAME [--html]",
+    .description = "Check a lesson against its recordings, and list its steps and answers.",
+    .options = {{"html", "Write the lesson as one web page instead."}},
     .run = runLesson,
 });
 

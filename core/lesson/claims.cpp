@@ -2,6 +2,7 @@
 
 #include "core/diff/drifted_value.h"
 #include "core/lesson/text.h"
+#include "core/risk/assessor.h"
 
 #include <algorithm>
 #include <array>
@@ -9,19 +10,31 @@
 namespace tfloupe {
 namespace {
 
-constexpr std::array<std::string_view, 12> claimNames{"summary",    "error",    "action",  "reason",
-                                                      "moved_from", "imported", "tainted", "change",
-                                                      "mark",       "before",   "after",   "recorded"};
+constexpr std::array<std::string_view, 13> claimNames{"summary",  "error",   "action",  "reason", "moved_from",
+                                                      "imported", "tainted", "risk",    "change", "mark",
+                                                      "before",   "after",   "recorded"};
 constexpr std::size_t firstClaimOfEntry = 2;
-constexpr std::size_t firstClaimOfRow = 7;
+constexpr std::size_t firstClaimOfRow = 8;
 
 /// Every value of a claim that is true.
 using Truths = std::vector<std::string>;
+
+Truths risksOfEntry(const Unit& unit, const Entry& entry) {
+    const Change change = unit.document().decode(entry);
+    const Assessment assessment = Assessor(unit, RuleSet::builtIn()).assess(entry, change, *unit.diff(entry, change));
+    Truths kinds;
+    for (const Risk& risk : assessment.risks)
+        if (risk.needsReview())
+            kinds.emplace_back(nameOf(risk.kind));
+    return kinds.empty() ? Truths{"none"} : kinds;
+}
 
 Truths truthsOfEntry(std::string_view name, const Unit& unit, const Entry& entry) {
     if (name == "action")
         return unit.document().isState() ? Truths{"none, as Terraform made no plan"}
                                          : Truths{entry.actionName(), entry.verbs};
+    if (name == "risk")
+        return risksOfEntry(unit, entry);
     if (name == "reason")
         return {entry.statedReason};
     if (name == "moved_from")
@@ -57,12 +70,15 @@ Truths wordsForClaim(std::string_view name) {
         return {"added", "removed", "changed", "unchanged"};
     if (name == "imported" || name == "tainted")
         return {"true", "false"};
-    if (name != "mark")
+    if (name != "mark" && name != "risk")
         return {};
-    Truths marks{"none"};
-    for (const Mark mark : allMarks)
-        marks.emplace_back(nameOf(mark));
-    return marks;
+    Truths words{"none"};
+    if (name == "risk")
+        words.insert(words.end(), riskKindNames.begin(), riskKindNames.end());
+    else
+        for (const Mark mark : allMarks)
+            words.emplace_back(nameOf(mark));
+    return words;
 }
 
 Result<Truths> truthsOf(std::string_view name, std::string_view claimed, const LessonView& view) {

@@ -73,6 +73,17 @@ private Q_SLOTS:
         QCOMPARE(ownerAfterIgnoring(), "old");
     }
 
+    void aLessonIsExportedAsOnePage() {
+        const QTemporaryDir folder;
+        Driver user;
+        user.window.lessons().open("two-owners");
+        user.settle();
+        user.followLink("lessonText", "Export");
+        user.chooseFile(folder.filePath("owners.html"));
+        VERIFY_HAS(user.textOf("notice"), "owners.html");
+        VERIFY_HAS(test::readBytes(folder.filePath("owners.html")), "<h1>Two owners</h1>");
+    }
+
     void aTeachersFolderOpensWithoutBuilding() {
         Driver user;
         user.window.lessons().open(QStringLiteral(TFLOUPE_SOURCE_DIR "/resources/lessons/08-sets"));

@@ -1,11 +1,14 @@
 #include "ui/pages/lesson_panel.h"
 
+#include "core/report/lesson_page.h"
+#include "core/system/safe_write.h"
 #include "ui/advice/playground_dialog.h"
 #include "ui/theme/html.h"
 #include "ui/theme/markdown.h"
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 
+#include <QFileDialog>
 #include <QMenu>
 #include <QShortcut>
 
@@ -17,18 +20,12 @@ constexpr int mostChoiceKeys = 9;
 LessonPanel::LessonPanel(Session& session, Opener& opener)
     : session_(session), opener_(opener), text_(styled(named(new RichText(16), "lessonText", tr("Lesson")), "page")),
       back_(makeButton("lessonBack", tr("&Back"), this, [this] { goToStep(step_ - 1); })),
-      try_(makeButton("lessonTry", tr("&Try an entry…"), this,
-                      [this] {
-                          (new PlaygroundDialog(step().view.recording->bundle, step().view.entry, step().view.path,
-                                                toQt(*step().playground), parentWidget()))
-                              ->open();
-                      })),
       next_(styled(makeButton("lessonNext", {}, this,
                               [this] { step_ + 1 < lesson_->steps.size() ? goToStep(step_ + 1) : leave(); }),
                    "primary")) {
     styled(named(this, "lesson"), "page");
     QPushButton* quit = styled(makeButton("lessonLeave", tr("Leave"), this, [this] { leave(); }), "flat");
-    setLayout(makeColumn({text_, wrapLayout(makeRow({quit, nullptr, back_, try_, next_}, {10, 8, 10, 8}))}));
+    setLayout(makeColumn({text_, wrapLayout(makeRow({quit, nullptr, back_, next_}, {10, 8, 10, 8}))}));
     hide();
     for (int i = 0; i < mostChoiceKeys; ++i)
         connect(new QShortcut(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + i), this), &QShortcut::activated, this,
@@ -97,7 +94,6 @@ void LessonPanel::present() {
     const bool awaitsChoice = step().question && !choices_.contains(step_);
     Q_EMIT askingChanged(awaitsChoice);
     back_->setEnabled(step_ > 0);
-    try_->setVisible(step().playground.has_value());
     next_->setText(step_ + 1 == lesson_->steps.size() ? tr("Fi&nish") : tr("&Next"));
     next_->setEnabled(!awaitsChoice);
     text_->compose([this](Links& links) { return composeStep(links); });
@@ -114,7 +110,37 @@ QString LessonPanel::composeStep(Links& links) {
     if (!view().recording->error.empty())
         out +=
             html::paragraph(html::bold(html::text(tr("Terraform said:"))), 10) + html::block(view().recording->error);
+    // Links wrap, where more buttons would not fit beside large text.
+    if (step().playground)
+        out += html::paragraph(links.to(html::text(tr("Try an entry…")), [this] { openPlayground(); }), 12);
+    if (step_ == 0 || step_ + 1 == lesson_->steps.size())
+        out += html::paragraph(
+            html::small(links.to(html::text(tr("Export this lesson as a web page…")), [this] { offerExport(); })), 16);
     return out;
+}
+
+void LessonPanel::openPlayground() {
+    const LessonView& shown = step().view;
+    (new PlaygroundDialog(shown.recording->bundle, shown.entry, shown.path, toQt(*step().playground), parentWidget()))
+        ->open();
+}
+
+void LessonPanel::offerExport() {
+    auto* dialog = new QFileDialog(window(), tr("Export the lesson"), {}, tr("A web page (*.html)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("html");
+    dialog->selectFile(toQt(lesson_->id) + ".html");
+    connect(dialog, &QFileDialog::fileSelected, this, [this, lesson = lesson_](const QString& path) {
+        export_.start([lesson, path](const Progress&) { return writeFile(path.toStdString(), lessonPage(*lesson)); },
+                      [this, path](const Result<void>& written) {
+                          if (written)
+                              Q_EMIT exported(path);
+                          else
+                              Q_EMIT failed(written.error());
+                      });
+    });
+    dialog->open();
 }
 
 QString LessonPanel::composeQuestion(const LessonQuestion& question, Links& links) {

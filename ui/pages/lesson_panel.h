@@ -29,6 +29,7 @@ Q_SIGNALS:
     /// The learner has yet to predict.
     void askingChanged(bool isAsking);
     void placeRequested(tfloupe::EntryRef ref, const tfloupe::Path& path);
+    void exported(const QString& path);
     void failed(const tfloupe::Error& error);
 
 private:
@@ -37,6 +38,8 @@ private:
     void goToStep(std::size_t index);
     void choose(std::size_t choice);
     void present();
+    void openPlayground();
+    void offerExport();
     void finish();
     /// Finishes, and goes back to what the user had open.
     void leave();
@@ -53,9 +56,9 @@ private:
     EntryRef interruptedAt_;
     RichText* text_;
     QPushButton* back_;
-    QPushButton* try_;
     QPushButton* next_;
     Job job_{this};
+    Job export_{this};
 };
 
 } // namespace tfloupe

@@ -160,6 +160,8 @@ void MainWindow::wire() {
             fitLesson();
     });
     connect(lessons_, &LessonPanel::placeRequested, this, &MainWindow::goTo);
+    connect(lessons_, &LessonPanel::exported, this,
+            [this](const QString& path) { notices_->post(Tone::New, tr("The lesson is in %1.").arg(path)); });
     connect(lessons_, &LessonPanel::failed, this, [this](const Error& error) { notices_->report(error); });
     connect(tools_, &ProjectTools::sourceWanted, files_, &FileDialogs::chooseSource);
 

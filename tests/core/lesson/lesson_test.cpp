@@ -1,5 +1,6 @@
 #include "core/lesson/lesson.h"
 #include "core/lesson/links.h"
+#include "core/report/lesson_page.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -111,6 +112,10 @@ private Q_SLOTS:
         }
         for (int topic = 0; topic <= static_cast<int>(Topic::WriteOnly); ++topic)
             QVERIFY(ids.contains(lessonFor(static_cast<Topic>(topic))));
+        for (int kind = 0; kind < static_cast<int>(FindingKind::Ordinary); ++kind)
+            QVERIFY(ids.contains(lessonFor(static_cast<FindingKind>(kind))));
+        for (std::size_t kind = 0; kind < riskKindNames.size(); ++kind)
+            QVERIFY(ids.contains(lessonFor(static_cast<RiskKind>(kind))));
     }
 
     void whatALessonRevealsLinksBackToIt() {
@@ -123,7 +128,8 @@ private Q_SLOTS:
                                                                  {"10-write-only", 0},
                                                                  {"11-tainted", 0},
                                                                  {"12-drift", 0},
-                                                                 {"13-count-and-moved", 1}};
+                                                                 {"13-count-and-moved", 3},
+                                                                 {"17-refactoring-with-moved", 2}};
         for (const auto& [name, step] : questions) {
             const Lesson lesson = readLesson(bundled(name)).value();
             const LessonView& view = lesson.steps.at(step).question->reveal;
@@ -140,6 +146,36 @@ private Q_SLOTS:
         QVERIFY(blocks.starts_with("moved"));
         QVERIFY(test::readBytes(QString::fromStdString(bundled("13-count-and-moved/moved/main.tf")))
                     .contains(blocks.c_str()));
+    }
+
+    void whatALessonDiagnosesLinksBackToIt() {
+        for (const std::string name : {"14-perpetual-diffs", "15-two-owners"})
+            for (const char* recording : {"/applied-once", "/applied-twice"}) {
+                const Recording::Shared shown = readRecording(bundled(name + recording)).value();
+                const Diagnosis diagnosis = diagnose(*shown->bundle).value();
+                QVERIFY(diagnosis.perpetualChanges > 0);
+                QCOMPARE(std::string(lessonFor(diagnosis.findings.front().kind)), name.substr(3));
+            }
+    }
+
+    void aPageHoldsTheWholeLessonAndItsTextStaysText() {
+        const std::string page = lessonPage(
+            readEdited("### Answer", "<script>a</script> *b `<c>`* [d](http://e) \\*f\\* g_h_i __j__\n\n1. k\n2. l\n"
+                                     "   m\n\n```\n*n*\n\n```\n### Answer")
+                .value());
+        for (const char* part :
+             {"&lt;script&gt;a&lt;/script&gt; <em>b <code>&lt;c&gt;</code></em> <span>d</span> *f* g_h_i <b>j</b>",
+              "2. l m</p>", "<pre>*n*\n\n</pre>", "It is destroyed and created again", "# forces replacement",
+              "1 to add, 0 to change, 1 to destroy"})
+            QVERIFY2(contains(page, part), part);
+        QVERIFY(!contains(page, "http:") && !contains(page, "<script"));
+    }
+
+    void aPageHidesSecrets() {
+        const QString source = test::readBytes(QString::fromStdString(bundled("10-write-only/before/main.tf")));
+        const QString secret = source.section("secret_string_wo ", 1).section('"', 1, 1);
+        const test::CliRun run = test::runCli({"lesson", "--html", "write-only"});
+        QVERIFY(secret.size() > 4 && run.out.contains("secret_string_wo") && !run.out.contains(secret.toUtf8()));
     }
 
     void theCommandChecksAFolder() {

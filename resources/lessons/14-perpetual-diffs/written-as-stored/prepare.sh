@@ -1,0 +1,1 @@
+terraform apply -auto-approve -target=aws_cloudwatch_log_group.app

@@ -1,0 +1,3 @@
+resource "terraform_data" "this" {
+  triggers_replace = "postgres-16"
+}

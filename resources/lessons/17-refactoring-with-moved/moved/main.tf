@@ -1,0 +1,8 @@
+resource "terraform_data" "orders" {
+  triggers_replace = "postgres-16"
+}
+
+moved {
+  from = terraform_data.db
+  to   = terraform_data.orders
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "orders" {
+  triggers_replace = "postgres-16"
+}
