@@ -1,6 +1,6 @@
 #include "core/diagnosis/diagnosis.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/diagnosis/changing_inputs.h"
 #include "core/diagnosis/failed_apply.h"
 #include "core/diagnosis/followers.h"

@@ -1,9 +1,9 @@
 #include "core/diagnosis/rivals.h"
 
-#include "core/bundle/written.h"
 #include "core/diagnosis/facts.h"
 #include "core/diagnosis/respelling.h"
 #include "core/diff/equality.h"
+#include "core/evaluation/written.h"
 #include "core/schema/knowledge.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "core/diagnosis/value_verdicts.h"
 
-#include "core/bundle/unknowns.h"
 #include "core/diagnosis/changing_inputs.h"
 #include "core/diff/equality.h"
+#include "core/evaluation/unknowns.h"
 #include "core/schema/knowledge.h"
 
 #include <algorithm>

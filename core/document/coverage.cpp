@@ -1,6 +1,5 @@
 #include "core/document/coverage.h"
 
-#include "core/document/json_cursor.h"
 #include "core/document/json_extent.h"
 
 #include <QByteArrayView>
@@ -31,26 +30,17 @@ std::string withoutInstanceKeys(std::string_view address) {
     return block.append(address);
 }
 
-void gatherSingleBlocks(JsonCursor module, const std::string& prefix, std::vector<std::string>& blocks) {
-    const auto gatherFrom = [&](JsonCursor block, std::string_view call) {
-        const std::size_t before = blocks.size();
-        bool isSingle = true;
-        forEachMember(block, [&](std::string_view key, JsonCursor value) {
-            if (key == "address")
-                blocks.push_back(prefix + textOrNothing(value));
-            else if (key == "module")
-                gatherSingleBlocks(value, fmt::format("{}module.{}.", prefix, call), blocks);
-            else if (key == "count_expression" || key == "for_each_expression" || key == "mode")
-                isSingle &= key == "mode" && textOrNothing(value) == "managed";
-        });
-        blocks.resize(isSingle ? blocks.size() : before);
-    };
-    forEachMember(module, [&](std::string_view key, JsonCursor value) {
-        if (key == "resources")
-            forEachElement(value, [&](JsonCursor resource) { gatherFrom(resource, ""); });
-        else if (key == "module_calls")
-            forEachMember(value, [&](std::string_view name, JsonCursor call) { gatherFrom(call, name); });
-    });
+bool isSingle(const ConfiguredBlock& block) {
+    return block.count().isMissing() && block.forEach().isMissing();
+}
+
+void gatherSingleBlocks(const ConfiguredModule& module, const std::string& prefix, std::vector<std::string>& blocks) {
+    for (const ConfiguredBlock& resource : module.resources())
+        if (resource.mode() == Mode::Managed && isSingle(resource))
+            blocks.push_back(prefix + resource.localName());
+    for (const std::string& name : module.callNames())
+        if (isSingle(module.call(name)))
+            gatherSingleBlocks(module.called(name), fmt::format("{}module.{}.", prefix, name), blocks);
 }
 
 } // namespace
@@ -80,21 +70,14 @@ bool skipsPartOfItsState(const Document& plan) {
 }
 
 std::vector<std::string> unplannedBlocksOf(const Document& plan) {
-    const auto configuration = plan.members.find("configuration");
     // A plan to destroy passes over what does not exist.
     const auto keepsSomething = [](const Entry& entry) {
         return isManagedInstance(entry) && entry.action != Action::Delete;
     };
-    if (!leavesCoverageOpen(plan) || configuration == plan.members.end() || !plan.isOpenTofu() ||
-        std::ranges::none_of(plan.entries, keepsSomething))
+    if (!leavesCoverageOpen(plan) || !plan.isOpenTofu() || std::ranges::none_of(plan.entries, keepsSomething))
         return {};
     std::vector<std::string> blocks;
-    walkJsonObject(configuration->second, [&](JsonCursor root) {
-        forEachMember(root, [&](std::string_view key, JsonCursor value) {
-            if (key == "root_module")
-                gatherSingleBlocks(value, "", blocks);
-        });
-    });
+    gatherSingleBlocks(plan.configuration().module(), "", blocks);
     std::unordered_set<std::string> planned;
     for (const Entry& entry : plan.entries)
         if (entry.section == Section::Resource)

@@ -96,7 +96,7 @@ bool PatchedSource::declares(const Scope& scope, const std::string& name) const 
     return patched == blocks_.end() ? findDeclaration(*scope.source, name) != nullptr : !patched->second.parts.empty();
 }
 
-const SourceBlock* PatchedSource::block(const Scope& scope, const std::string& name) const {
+const SourceBlock* PatchedSource::block(const ModuleInstance& scope, const std::string& name) const {
     if (!scope.source)
         return nullptr;
     if (const auto patched = blocks_.empty() ? blocks_.end() : blocks_.find({scope.source->directory, name});
@@ -110,7 +110,7 @@ const SourceBlock* PatchedSource::block(const Scope& scope, const std::string& n
     return other ? findDeclaration(*other, name) : own;
 }
 
-Located<hcl::Argument> PatchedSource::local(const Scope& scope, const std::string& name) const {
+Located<hcl::Argument> PatchedSource::local(const ModuleInstance& scope, const std::string& name) const {
     if (scope.source && !locals_.empty())
         if (const auto patched = locals_.find({scope.source->directory, "local." + name});
             patched != locals_.end() && (patched->second || start_ == New))

@@ -15,8 +15,8 @@ public:
     PatchedSource(const Versions& versions, const Calls& swapped, Version start, const SourceChange* change);
 
     const SourceModule* module(const ModulePath& path) const override;
-    const SourceBlock* block(const Scope& scope, const std::string& name) const override;
-    Located<hcl::Argument> local(const Scope& scope, const std::string& name) const override;
+    const SourceBlock* block(const ModuleInstance& scope, const std::string& name) const override;
+    Located<hcl::Argument> local(const ModuleInstance& scope, const std::string& name) const override;
     std::vector<std::string> outputNames(const Scope& scope) const override;
     RootInput rootInput(const std::string& name) const override;
     const Folder* folder() const override;

@@ -50,7 +50,7 @@ struct Patch {
     Target target = Target::Statement;
     /// The module's folder, or for `Assignment` and `Lines` the file's path.
     std::string directory;
-    /// Of the declaration, as for `Externals::block`.
+    /// Of the declaration, as for `Declarations::block`.
     Both<std::string> names;
     /// Which of a declaration's parts, and the positions of the nested blocks that lead to the place.
     std::size_t part = 0;

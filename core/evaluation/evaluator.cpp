@@ -193,8 +193,11 @@ Traced Evaluator::conditional(const hcl::Expression& expression, const Context& 
     if (!condition.isKnown()) {
         const std::array all{condition, evaluate(expression.operands[1], context),
                              evaluate(expression.operands[2], context)};
-        const bool isText = all[1].type().kind == TypeKind::String && all[2].type().kind == TypeKind::String;
-        return Traced::unknownFrom("?:", all, {isText ? TypeKind::String : TypeKind::Unsure});
+        const std::vector<ValueType> types{all[1].type(), all[2].type()};
+        const auto isSettled = [](const ValueType& type) { return type.isCertain() && !type.holds(TypeKind::Any); };
+        const std::optional<ValueType> common = std::ranges::all_of(types, isSettled) ? unify(types) : std::nullopt;
+        return Traced::unknownFrom("?:", all, common.value_or(ValueType{TypeKind::Unsure}))
+            .dependingOn(origins_ == Origins::Tracked ? readOf({.kind = Origin::Kind::Choice}) : nullptr);
     }
     const bool isFirst = condition.value().isTrue();
     Traced chosen = evaluate(expression.operands[isFirst ? 1 : 2], context).chosenBy(condition);

@@ -2,7 +2,7 @@
 
 #include "core/evaluation/traced.h"
 #include "core/source/folder.h"
-#include "core/source/tree.h"
+#include "core/source/references.h"
 
 #include <unordered_map>
 
@@ -11,11 +11,9 @@ namespace tfloupe::evaluation {
 class Evaluator;
 
 /// One instance of a module, with what has been worked out in it.
-struct Scope {
+struct Scope : ModuleInstance {
+    /// The caller, in which more may be worked out.
     Scope* parent = nullptr;
-    ModulePath path;
-    /// Null if the source lacks it.
-    const SourceModule* source = nullptr;
     std::map<ModuleStep, std::unique_ptr<Scope>> children;
     std::unordered_map<std::string, Traced> named;
     /// Expressions that do not depend on the instance or the loop that they stand in.
@@ -31,17 +29,9 @@ struct RootInput {
 
 /// All that an evaluator takes from outside the expressions: declarations, resources, inputs and files. As it stands it
 /// has none of them, which is enough for constants.
-class Externals {
+class Externals : public Declarations {
 public:
-    Externals() = default;
-    Externals(const Externals&) = delete;
-    Externals& operator=(const Externals&) = delete;
-    virtual ~Externals() = default;
-
     virtual const SourceModule* module(const ModulePath& path) const;
-    /// `name` is `aws_vpc.main`, `data.aws_vpc.main`, `module.net`, `var.cidr`, `output.id` or `provider.aws`.
-    virtual const SourceBlock* block(const Scope& scope, const std::string& name) const;
-    virtual Located<hcl::Argument> local(const Scope& scope, const std::string& name) const;
     virtual std::vector<std::string> outputNames(const Scope& scope) const;
     virtual RootInput rootInput(const std::string& name) const;
     /// What a reference to the block gives: one instance, or all of them.
@@ -51,9 +41,6 @@ public:
     /// Null if files cannot be read.
     virtual const Folder* folder() const;
 };
-
-/// By a name as for `Externals::block`. Null if there is none.
-const SourceBlock* findDeclaration(const SourceModule& module, std::string_view name);
 
 /// The source could not be followed to it.
 inline Traced untraceable() {

@@ -15,7 +15,7 @@ const SourceModule* PlanExternals::module(const ModulePath& path) const {
     return plan_.unit().source() ? plan_.unit().source()->module(path) : nullptr;
 }
 
-const SourceBlock* PlanExternals::block(const Scope& scope, const std::string& name) const {
+const SourceBlock* PlanExternals::block(const ModuleInstance& scope, const std::string& name) const {
     return match_.differs(scope.path, name) ? nullptr : Externals::block(scope, name);
 }
 

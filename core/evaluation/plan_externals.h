@@ -18,7 +18,7 @@ public:
     PlanExternals(const PlanIndex& plan, const SourceMatch& match, Moment moment);
 
     const SourceModule* module(const ModulePath& path) const override;
-    const SourceBlock* block(const Scope& scope, const std::string& name) const override;
+    const SourceBlock* block(const ModuleInstance& scope, const std::string& name) const override;
     RootInput rootInput(const std::string& name) const override;
     Traced resource(Evaluator& evaluator, Scope& scope, const std::string& localName) override;
     std::set<InstanceKey> keysOfCall(const Scope& scope, const std::string& name) const override;

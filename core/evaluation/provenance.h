@@ -26,10 +26,11 @@ struct Origin {
         Data,       ///< What a data source gave.
         File,       ///< `name` is its path.
         Volatile,   ///< A call of `name`, which gives something else on each run.
+        Choice,     ///< A condition that cannot be worked out, so that either result may have been taken.
     };
 
     Kind kind = Kind::Argument;
-    /// Null for a `File` or a `Volatile`.
+    /// Null for a `File`, a `Volatile` or a `Choice`.
     const SourceFile* file = nullptr;
     TextRange range;
     /// The top-level block and the argument that it is or stands in. Either may be null.

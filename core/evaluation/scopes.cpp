@@ -64,7 +64,7 @@ void Evaluator::enter(const ModulePath& module) {
 Scope& Evaluator::child(Scope& scope, const ModuleStep& step) {
     std::unique_ptr<Scope>& slot = scope.children[step];
     if (!slot) {
-        slot = std::make_unique<Scope>(Scope{&scope, scope.path});
+        slot = std::make_unique<Scope>(Scope{{&scope, scope.path}, &scope});
         slot->path.push_back(step);
         if (externals_.block(scope, "module." + step.name))
             slot->source = externals_.module(slot->path);
@@ -98,23 +98,25 @@ Traced Evaluator::named(Scope& scope, const std::string& kind, const std::string
         slot = moduleCall(scope, name);
     else if (kind != "local")
         slot = externals_.resource(*this, scope, fullName);
-    else if (const Located<hcl::Argument> local = externals_.local(scope, name))
+    else if (const Located<hcl::Argument> local = referentOf(externals_, scope, kind, name).argument)
         slot =
             evaluate(local->value, {&scope}).orUnknown().dependingOn(originOf(Origin::Kind::Local, scope, {}, local));
     return slot;
 }
 
 Traced Evaluator::inputVariable(Scope& scope, const std::string& name) {
-    const SourceBlock* declaration = externals_.block(scope, "var." + name);
+    const Referent referent = referentOf(externals_, scope, "var", name);
+    const SourceBlock* declaration = referent.declaration;
     if (!declaration)
         return untraceable();
     std::optional<Traced> value;
-    if (scope.parent) {
-        const SourceBlock& call = *externals_.block(*scope.parent, "module." + scope.path.back().name);
+    if (referent.kind == Referent::Kind::Given) {
         const Context caller{scope.parent};
-        if (const Located<hcl::Argument> given = call.argument(name))
-            value = argumentOf(call, given, instanceContext(caller, call, scope.path.back().key));
-    } else if (const RootInput input = externals_.rootInput(name); input.assignment) {
+        value = argumentOf(*referent.call, referent.argument,
+                           instanceContext(caller, *referent.call, scope.path.back().key));
+    } else if (const RootInput input =
+                   referent.kind == Referent::Kind::RootInput ? externals_.rootInput(name) : RootInput();
+               input.assignment) {
         value = evaluate(input.assignment->value, {&scope})
                     .dependingOn(originOf(Origin::Kind::Assignment, scope, {}, input.assignment));
     } else if (!input.given.isAbsent()) {
@@ -150,17 +152,16 @@ Traced Evaluator::conformed(const Traced& value, const hcl::Expression& constrai
 }
 
 Traced Evaluator::output(Scope& scope, const std::string& name) {
-    const std::string fullName = "output." + name;
-    const SourceBlock* block = externals_.block(scope, fullName);
-    const Located<hcl::Argument> value = block ? block->argument("value") : Located<hcl::Argument>();
-    if (!value)
+    const Referent referent = referentOf(externals_, scope, "output", name);
+    const SourceBlock* block = referent.declaration;
+    if (!referent.argument)
         return untraceable();
-    const auto [known, isNew] = scope.named.try_emplace(fullName);
+    const auto [known, isNew] = scope.named.try_emplace("output." + name);
     Traced& slot = known->second;
     if (isNew) {
         const Aside aside(*this);
         slot = untraceable();
-        Traced result = argumentOf(*block, value, {&scope}).orUnknown();
+        Traced result = argumentOf(*block, referent.argument, {&scope}).orUnknown();
         if (const Located<hcl::Argument> type = block->argument("type"))
             result = conformed(result, type->value);
         slot = result.asSensitive(result.value().isSensitive() || isSwitchedTo(*block, "sensitive", "true"));

@@ -30,6 +30,8 @@ struct ValueType {
     std::vector<ValueType> parts;
     /// A plan's arrays pass for tuples and its objects for objects, though either may be a collection.
     bool isAssumed = false;
+    /// Decoded from a text that is unknown. Terraform has no type for it until it has the text.
+    bool isDecoded = false;
 
     /// These three describe an object's member.
     std::string name;

@@ -1,7 +1,7 @@
 #include "core/forecast/divergence.h"
 
-#include "core/bundle/unknowns.h"
 #include "core/embedded/unpacking.h"
+#include "core/evaluation/unknowns.h"
 #include "core/forecast/values.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bundle/written.h"
+#include "core/evaluation/written.h"
 #include "core/forecast/clues.h"
 #include "core/forecast/world.h"
 #include "core/schema/knowledge.h"

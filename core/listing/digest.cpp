@@ -1,6 +1,6 @@
 #include "core/listing/digest.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/diff/changed_paths.h"
 #include "core/listing/fingerprint.h"
 #include "core/listing/order.h"

@@ -1,7 +1,7 @@
 #include "core/listing/overview.h"
 
 #include "core/advice/audit.h"
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/listing/grouping.h"
 #include "core/listing/overview_lines.h"
 #include "core/listing/signature.h"

@@ -1,6 +1,6 @@
 #include "core/refactoring/moved_file.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "core/report/diagnosis_report.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/report/json_output.h"
 
 namespace tfloupe {

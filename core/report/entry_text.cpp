@@ -1,6 +1,6 @@
 #include "core/report/entry_text.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/diff/row_text.h"
 #include "core/value/json.h"
 

@@ -1,4 +1,4 @@
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/report/html_page.h"
 #include "core/report/report_content.h"
 #include "core/system/parallel.h"

@@ -1,6 +1,6 @@
 #include "core/report/lesson_page.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/report/entry_text.h"
 #include "core/report/html_page.h"
 #include "core/report/report_content.h"

@@ -1,6 +1,6 @@
 #include "core/report/report_content.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/document/cautions.h"
 #include "core/listing/grouping.h"
 #include "core/report/entry_text.h"

@@ -1,6 +1,6 @@
 #include "core/report/show_report.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/listing/outline.h"
 #include "core/report/entry_text.h"
 #include "core/report/json_output.h"

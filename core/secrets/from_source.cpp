@@ -257,15 +257,15 @@ private:
 
     void follow(const Reference& reference) {
         for (const ModulePath& module : callersOf(*reference.module)) {
-            const Referent referent = referentOf(source_, module, reference.path);
+            const PlacedReferent referent = referentOf(source_, module, reference.path);
             if (referent.argument && referent.kind != Referent::Kind::Default)
                 fromPartOf({*source_.module(referent.module), referent.argument}, referent.rest, reference.secrecy);
             if (referent.kind == Referent::Kind::RootInput && reference.secrecy == Secrecy::Certain)
                 rootVariables_.insert(toString(reference.path));
-            if (!referent.variable)
+            if (!referent.declaration || referent.kind == Referent::Kind::Output)
                 return;
             // A default that is overridden is still in the text.
-            for (const Located<hcl::Block>& part : referent.variable->parts)
+            for (const Located<hcl::Block>& part : referent.declaration->parts)
                 if (const hcl::Argument* unset = part->argument("default");
                     unset && &module == callersOf(*reference.module).data())
                     fromGiven({*reference.module, {part.file, unset}}, referent, reference.secrecy);
@@ -277,13 +277,13 @@ private:
     }
 
     /// A variable's value. The keys of a sensitive map are secret too, as an object's attributes are not.
-    void fromGiven(const Site& site, const Referent& variable, Secrecy secrecy) {
+    void fromGiven(const Site& site, const PlacedReferent& variable, Secrecy secrecy) {
         fromPartOf(site, variable.rest, secrecy);
-        if (!declaresSecret(*variable.variable) || !variable.rest.empty())
+        if (!declaresSecret(*variable.declaration) || !variable.rest.empty())
             return;
         const Value value = hcl::asConstant(site.argument->value).value_or(Value());
         secrets_.add(value);
-        if (const Located<hcl::Argument> type = variable.variable->argument("type");
+        if (const Located<hcl::Argument> type = variable.declaration->argument("type");
             !type || type->value.name != "object")
             secrets_.addKeysOf(value);
     }

@@ -1,6 +1,6 @@
 #include "tests/fuzz/exercise.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/document/counts.h"
 
 namespace tfloupe::fuzz {

@@ -1,6 +1,6 @@
 #include "ui/entry/header.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/lesson/links.h"
 #include "core/report/risk_report.h"
 #include "ui/theme/html.h"

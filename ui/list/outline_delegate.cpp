@@ -1,6 +1,6 @@
 #include "ui/list/outline_delegate.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/report/risk_report.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/strings.h"

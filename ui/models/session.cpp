@@ -1,6 +1,6 @@
 #include "ui/models/session.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/diff/drifted_value.h"
 
 namespace tfloupe {

@@ -1,6 +1,6 @@
 #include "ui/pages/verdict_page.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/report/risk_report.h"
 #include "ui/theme/html.h"
 #include "ui/theme/strings.h"

@@ -1,6 +1,6 @@
 #include "ui/widgets/count_chips.h"
 
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "ui/theme/strings.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/builders.h"

@@ -72,6 +72,11 @@ Traced callFunction(std::string_view name, const std::vector<Traced>& given) {
     if (!letters)
         return error();
 
+    // Converting a value that has no type yet gives one without a type.
+    if ((name == "tomap" || name == "tolist" || name == "toset") && given[0].value().isUnknown() &&
+        given[0].type().isDecoded)
+        return Traced::unknownFrom(name, given, given[0].type());
+
     std::vector<Traced> arguments;
     bool isCallable = true;
     std::size_t weight = 0;
@@ -98,7 +103,10 @@ Traced callFunction(std::string_view name, const std::vector<Traced>& given) {
     }
     if (result.isError())
         return error();
-    return result.value().isUnknown() && !result.identity() ? Traced::unknownFrom(name, given) : result;
+    if (!result.value().isUnknown() || result.identity())
+        return result;
+    return Traced::unknownFrom(name, given,
+                               {.kind = TypeKind::Unsure, .isDecoded = name == "jsondecode" || name == "yamldecode"});
 }
 
 } // namespace tfloupe::evaluation

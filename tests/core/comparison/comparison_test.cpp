@@ -1,4 +1,4 @@
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/comparison/comparison.h"
 #include "core/diff/equality.h"
 #include "core/document/mirrors.h"

@@ -1,4 +1,4 @@
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/console/lines.h"
 #include "core/report/summary_report.h"
 #include "core/value/json.h"

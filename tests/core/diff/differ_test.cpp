@@ -1,4 +1,4 @@
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 #include "core/diff/row_text.h"
 #include "core/diff/words.h"
 #include "core/value/json.h"

@@ -15,7 +15,7 @@ private Q_SLOTS:
                                                  "output \"out\" {\n  value = 4\n}\n"}})
                 .value();
         const auto follow = [&](const char* module, const char* reference) {
-            const Referent found =
+            const PlacedReferent found =
                 referentOf(*tree, parseModulePath(module).value_or(ModulePath()), *parsePath(reference));
             return fmt::format("{} in '{}' then '{}'", found.argument ? found.argument.text() : "nothing",
                                toString(found.module), toString(found.rest));

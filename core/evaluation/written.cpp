@@ -1,4 +1,4 @@
-#include "core/bundle/written.h"
+#include "core/evaluation/written.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ bool isDynamicBlock(const hcl::Block* block) {
 
 } // namespace
 
-Written::Written(const Unit& unit, const Address& address) : unit_(&unit), module_(address.module) {
+Written::Written(const Unit& unit, const Address& address) : unit_(&unit), address_(address) {
     if (const ConfiguredBlock resource = unit.document().configuration().resource(address))
         setting_ = resource.arguments();
     const SourceBlock* block = unit.source() ? unit.source()->resource(address) : nullptr;
@@ -31,7 +31,7 @@ Written Written::at(PathView path, const Value& planned) const {
 Written Written::child(const Step& step, const Value& planned) const {
     Written below;
     below.unit_ = unit_;
-    below.module_ = module_;
+    below.address_ = address_;
     const Setting::Kind kind = setting_.value_or(Setting()).kind();
     if (kind == Setting::Kind::Constant || kind == Setting::Kind::Body ||
         (kind == Setting::Kind::Blocks && setting_->blockCount() == planned.size()))
@@ -45,7 +45,7 @@ void Written::takeSource(const Step& step, const Value& planned, Written& below)
         const auto argument = std::ranges::find(arguments_, step.name, &hcl::Argument::name);
         if (argument != arguments_.end()) {
             below.sourceForm_ = Form::Expression;
-            below.source_ = StaticValue(*unit_->source(), module_, (*argument)->value);
+            below.source_ = SourceValue(*unit_, address_, (*argument)->value);
             return;
         }
         std::ranges::copy_if(blocks_, std::back_inserter(below.blocks_),
@@ -100,7 +100,8 @@ Answer Written::mayBeUnknown() const {
     if (const Answer bySource = source_.isUnknown(); bySource != Answer::Unsure)
         return bySource;
     std::size_t stepsLeft = 200;
-    return setting_ && setting_->isArgument() ? referencesUnknown(*setting_, module_, stepsLeft) : Answer::Unsure;
+    return setting_ && setting_->isArgument() ? referencesUnknown(*setting_, address_.module, stepsLeft)
+                                              : Answer::Unsure;
 }
 
 Answer Written::referencesUnknown(const Setting& expression, const ModulePath& module, std::size_t& stepsLeft) const {

@@ -1,8 +1,8 @@
-#include "core/bundle/headline.h"
+#include "core/causes/headline.h"
 
-#include "core/bundle/unknowns.h"
 #include "core/diff/changed_paths.h"
 #include "core/document/action_reasons.h"
+#include "core/evaluation/unknowns.h"
 
 #include <algorithm>
 

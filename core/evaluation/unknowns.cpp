@@ -1,4 +1,4 @@
-#include "core/bundle/unknowns.h"
+#include "core/evaluation/unknowns.h"
 
 #include "core/schema/knowledge.h"
 

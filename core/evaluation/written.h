@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bundle/unit.h"
-#include "core/source/static_value.h"
+#include "core/evaluation/source_value.h"
 
 namespace tfloupe {
 
@@ -32,7 +32,7 @@ public:
     Shape shape() const;
     /// How many blocks the source has here, if that is fixed.
     std::optional<std::size_t> blockCount() const;
-    const StaticValue& source() const { return source_; }
+    const SourceValue& source() const { return source_; }
 
 private:
     enum class Form : std::uint8_t { Unseen, Missing, Body, Blocks, Expression };
@@ -42,7 +42,7 @@ private:
     Answer referencesUnknown(const Setting& expression, const ModulePath& module, std::size_t& stepsLeft) const;
 
     const Unit* unit_ = nullptr;
-    ModulePath module_;
+    Address address_;
     /// Nothing where the plan does not say.
     std::optional<Setting> setting_;
 
@@ -50,7 +50,7 @@ private:
     Form sourceForm_ = Form::Unseen;
     std::vector<const hcl::Argument*> arguments_;
     std::vector<const hcl::Block*> blocks_;
-    StaticValue source_;
+    SourceValue source_;
 };
 
 } // namespace tfloupe

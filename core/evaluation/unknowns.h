@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bundle/written.h"
+#include "core/evaluation/written.h"
 
 // Whether the provider, rather than the configuration, made a planned value unknown.
 namespace tfloupe {
