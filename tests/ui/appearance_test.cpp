@@ -5,10 +5,13 @@
 #include "ui/theme/theme.h"
 
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
 #include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScreen>
 #include <QScrollBar>
 #include <QTranslator>
 
@@ -83,15 +86,18 @@ private Q_SLOTS:
     }
 
     void everyControlHasAName() {
-        test::Driver user("large/plan.json");
-        for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
-            const auto* button = qobject_cast<const QAbstractButton*>(widget);
-            const bool isControl =
-                qobject_cast<const QAbstractScrollArea*>(widget) || qobject_cast<const QLineEdit*>(widget) || button;
-            if (isControl && widget->isVisible() && widget->focusPolicy() != Qt::NoFocus)
-                QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()),
-                         widget->metaObject()->className());
+        test::Driver user;
+        user.open("large/plan.json");
+        user.press(Qt::Key_K, Qt::ControlModifier);
+        QStringList nameless;
+        for (QWidget* widget : user.window.findChildren<QWidget*>()) {
+            const bool takesKeys = widget->focusPolicy() & Qt::TabFocus && !widget->focusProxy();
+            if (takesKeys && !widget->inherits("QComboBoxListView") &&
+                QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty() &&
+                (widget->isVisible() || !qobject_cast<QAbstractButton*>(widget)))
+                nameless << widget->metaObject()->className() + (' ' + widget->objectName());
         }
+        QCOMPARE(nameless.join(", "), "");
     }
 
     void everyControlIsTranslatable() {
@@ -126,7 +132,7 @@ private Q_SLOTS:
             if (const auto* area = qobject_cast<const QAbstractScrollArea*>(QApplication::focusWidget()))
                 QVERIFY2(area->findChild<QWidget*>("focusRing"), qPrintable(visited.last()));
         } while (QApplication::focusWidget() != first && visited.size() < 100);
-        VERIFY_HAS(visited.join(' '), "openButton compareButton search overviewViewButton");
+        VERIFY_HAS(visited.join(' '), "reviewButton diagnoseButton learnButton openButton search paletteButton");
         VERIFY_HAS(visited.join(' '), "lifecycleBlock copyBlock");
     }
 
@@ -154,10 +160,36 @@ private Q_SLOTS:
         QCOMPARE(block.horizontalScrollBar()->maximum() + block.verticalScrollBar()->maximum(), 0);
     }
 
-    void theWindowFitsASmallScreen() {
+    void theWindowFitsItsScreen() {
+        Workbench bench;
+        const MainWindow window(bench);
+        QVERIFY(window.screen()->availableSize().width() < MainWindow::usualSize.width());
+        QCOMPARE(window.size().boundedTo(window.screen()->availableSize()), window.size());
+    }
+
+    void noButtonIsClipped_data() {
+        QTest::addColumn<QSize>("size");
+        QTest::addColumn<int>("zoom");
+        QTest::newRow("small") << QSize(800, 600) << 100;
+        QTest::newRow("laptop, larger text") << QSize(1366, 768) << 160;
+        QTest::newRow("laptop, largest text") << QSize(1366, 768) << 250;
+    }
+
+    void noButtonIsClipped() {
+        QFETCH(QSize, size);
+        QFETCH(int, zoom);
         test::Driver user("large/plan.json");
-        QVERIFY(user.window.minimumSizeHint().width() <= 800);
-        QVERIFY(user.window.minimumSizeHint().height() <= 600);
+        theme().apply(Theme::Mode::Light, zoom);
+        user.window.resize(size);
+        for (const char* view : {"nextResource", "focusList", "review", "editsView", "diagnose", "learn", "close"}) {
+            user.trigger(view);
+            QCOMPARE(user.window.size(), size);
+            for (const QPushButton* button : user.window.findChildren<QPushButton*>())
+                QVERIFY2(!button->isVisible() ||
+                             (button->width() >= button->sizeHint().width() &&
+                              button->mapTo(&user.window, button->rect().topRight()).x() < size.width()),
+                         qPrintable(button->text() + " in " + view));
+        }
     }
 };
 

@@ -1,6 +1,7 @@
 #include "tests/ui/driver.h"
 
 #include "ui/entry/graph_view.h"
+#include "ui/models/settings.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractItemModelTester>
@@ -48,6 +49,8 @@ Driver::Driver() {
     theme().apply(Theme::Mode::Light, 100);
     for (const char* id : {"resources", "attributes"})
         new QAbstractItemModelTester(find<QAbstractItemView>(id).model(), &window);
+    if (settings::layout("window").isEmpty())
+        window.resize(MainWindow::usualSize);
     window.show();
     settle();
 }

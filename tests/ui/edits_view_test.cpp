@@ -16,7 +16,7 @@ private Q_SLOTS:
         const BasedProject project = BasedProject::recorded("aws");
         project.commitBase();
         Driver user(project.path("plan.json"));
-        user.trigger("overviewView");
+        user.trigger("review");
         VERIFY_HAS(user.textOf("overview"), "changed: replaces 7, updates 4");
         VERIFY_HAS(user.textOf("overview"), "Changes that no edit explains");
         user.followLink("overview", "modules/network/main.tf:2");

@@ -17,10 +17,8 @@ private Q_SLOTS:
         Driver user;
         for (std::size_t index = 0; index < lessons.size(); ++index) {
             const Lesson lesson = *readLesson(lessons[index].folder);
-            user.press(Qt::Key_L, Qt::AltModifier);
-            for (std::size_t down = 0; down < index; ++down)
-                user.press(Qt::Key_Down);
-            user.press(Qt::Key_Return);
+            user.press(Qt::Key_9, Qt::ControlModifier);
+            user.followLink("lessons", QString::fromStdString(lesson.title));
             for (const LessonStep& step : lesson.steps) {
                 VERIFY_HAS(user.textOf("lessonText"), QString::fromStdString(lesson.title));
                 if (step.view.entry)

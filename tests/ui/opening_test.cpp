@@ -50,12 +50,12 @@ private Q_SLOTS:
 
     void theWelcomePageOffersCommandsAndSamples() {
         Driver user;
-        VERIFY_HAS(user.textOf("welcome"), "terraform show -json tfplan > plan.json");
-        user.followLink("welcome", "A mixed AWS plan");
+        VERIFY_HAS(user.textOf("startFoot"), "terraform show -json tfplan > plan.json");
+        user.followLink("startReview", "A mixed AWS plan");
         VERIFY_HAS(user.textOf("fileStatus"), "to destroy");
         QVERIFY(user.bench.session.entry().unit->source());
         user.press(Qt::Key_W, Qt::ControlModifier);
-        QVERIFY(user.find("welcome").isVisible());
+        QVERIFY(user.find("start").isVisible());
     }
 
     void aFileOpensByDialogAndIsRemembered() {
@@ -64,7 +64,7 @@ private Q_SLOTS:
         user.chooseFile(test::dataPath("files/plan_basic.json"));
         VERIFY_HAS(user.textOf("verdict"), "2 destroyed or replaced");
         user.press(Qt::Key_W, Qt::ControlModifier);
-        user.followLink("welcome", "plan_basic.json");
+        user.followLink("startFoot", "plan_basic.json");
         VERIFY_HAS(user.window.windowTitle(), "plan_basic.json");
     }
 
@@ -200,7 +200,7 @@ private Q_SLOTS:
 
     void twoStatesAreCompared() {
         Driver user("advice/perpetual/state-previous.json");
-        user.click("compareButton");
+        user.trigger("compare");
         user.chooseFile(test::dataPath("advice/perpetual/terraform.tfstate"));
         QVERIFY(user.bench.session.isComparison());
         user.clickResource("terraform_data.clock");

@@ -37,7 +37,7 @@ private Q_SLOTS:
                          R"({"format_version":"1.2","resource_changes":[)" + changes.join(',').toUtf8() + "]}");
         Driver user(folder.filePath("plan.json"));
         QCOMPARE(user.listed(), QStringList({"Destroy, closed", "Update: size, closed"}));
-        user.trigger("overviewView");
+        user.trigger("review");
         user.followLink("overview", "135 more");
         QCOMPARE(user.listed().filter(", delete").size(), 150);
 

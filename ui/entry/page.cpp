@@ -33,6 +33,7 @@ EntryPage::EntryPage(Session& session, Analysis& analysis, Filters& filters, Rev
     setLayout(column);
 
     connect(tabs_, &QTabBar::currentChanged, this, &EntryPage::fillTab);
+    connect(tabs_, &QTabBar::currentChanged, this, &EntryPage::tabChanged);
     connect(&session_, &Session::entryChanged, this, &EntryPage::fillTab);
     connect(&session_, &Session::bundleChanged, this, [this] {
         tabs_->setTabVisible(static_cast<int>(Tab::Causes), !session_.isComparison() && !session_.isConfiguration());

@@ -36,6 +36,10 @@ public:
     CausesTab& causes() { return *causes_; }
     SourceTab& source() { return *source_; }
 
+Q_SIGNALS:
+    /// By position.
+    void tabChanged(int tab);
+
 private:
     void fillTab();
     void fillCode(CodeView& view, Language language, StyledText (*render)(const Entry&, const DiffTree&));

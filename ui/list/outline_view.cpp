@@ -159,8 +159,11 @@ void OutlineView::mousePressEvent(QMouseEvent* event) {
         reviews_.toggle(node->entries());
     else if (node->kind != OutlineNode::Kind::Fold || wasCurrent || event->pos().x() < theme().zoomed(80))
         model_->setOpen(*node, !model_->isOpen(*node));
-    if (showsAnEntry(*node))
-        Q_EMIT entryPicked();
+    if (!showsAnEntry(*node))
+        return;
+    Q_EMIT entryPicked();
+    if (!onTick)
+        Q_EMIT entryClicked();
 }
 
 void OutlineView::keyPressEvent(QKeyEvent* event) {

@@ -27,6 +27,8 @@ public:
 
 Q_SIGNALS:
     void entryPicked();
+    /// The same, with the pointer.
+    void entryClicked();
     /// Enter was pressed on an entry.
     void entered();
 

@@ -11,17 +11,18 @@ Opened Sample::opened() const {
 
 QList<Sample> samples() {
     return {
-        {"shop", Session::tr("A mixed AWS plan"),
+        {"shop", Purpose::Review, Session::tr("A mixed AWS plan"),
          Session::tr("Replacements, drift, policies and scripts, in three modules."), "shop/plan.json"},
-        {"ignored", Session::tr("Ignored, yet replaced"),
+        {"ignored", Purpose::Diagnose, Session::tr("Ignored, yet replaced"),
          Session::tr("An awscc resource that ignore_changes cannot save. Reconstructed from a public report."),
          "ignored/plan.json"},
-        {"token", Session::tr("The token that always changes"),
+        {"token", Purpose::Diagnose, Session::tr("The token that always changes"),
          Session::tr("CodePipeline never gives it back. Which path ignores it?"), "token/plan.json"},
-        {"taint", Session::tr("Tainted by a timeout"), Session::tr("The volume exists, and the next plan destroys it."),
-         "taint/plan.json", ":/samples/taint/apply.log"},
-        {"state", Session::tr("A state"), Session::tr("The AWS plan's state, with its dependencies and outputs."),
-         "shop/terraform.tfstate"},
+        {"taint", Purpose::Diagnose, Session::tr("Tainted by a timeout"),
+         Session::tr("The volume exists, and the next plan destroys it."), "taint/plan.json",
+         ":/samples/taint/apply.log"},
+        {"state", Purpose::Review, Session::tr("A state"),
+         Session::tr("The AWS plan's state, with its dependencies and outputs."), "shop/terraform.tfstate"},
     };
 }
 

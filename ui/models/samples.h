@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/session.h"
+#include "ui/models/navigation.h"
 
 namespace tfloupe {
 
@@ -8,6 +8,7 @@ namespace tfloupe {
 struct Sample {
     /// For `--sample`.
     QString id;
+    Purpose purpose = Purpose::Review;
     QString title;
     QString description;
     /// Under resources/samples.

@@ -43,8 +43,7 @@ void Session::show(Opened opened, bool keepPlace) {
     const Opened previous = std::exchange(opened_, std::move(opened));
     job_.cancel();
     revealedId_.clear();
-    history_.assign(1, place);
-    position_ = 0;
+    wanted_ = place.ref;
     rows_.clear();
     current_ = {};
     Q_EMIT entryChanged(kept);
@@ -82,31 +81,22 @@ Session::Place Session::here() const {
 }
 
 void Session::select(EntryRef ref, const Path& path) {
-    if (!ref || (ref == history_.at(position_).ref && path.empty()))
+    if (!ref || (ref == wanted_ && path.empty()))
         return;
     if (ref == current_.ref && !job_.isRunning()) {
         const Row& row = current_.tree->closest(path);
         return selectRows(row.parent ? std::vector{&row} : std::vector<const Row*>());
     }
-    if (history_.at(position_).ref == current_.ref)
-        history_.at(position_) = here();
-    history_.resize(++position_);
-    history_.push_back({ref, path});
+    wanted_ = ref;
     revealedId_.clear();
-    load(history_.back(), false);
+    Q_EMIT entryPicked(ref);
+    load({ref, path}, false);
 }
 
-bool Session::canGo(int steps) const {
-    return position_ + steps >= 0 && position_ + steps < std::ssize(history_);
-}
-
-void Session::go(int steps) {
-    if (!canGo(steps))
-        return;
-    if (history_.at(position_).ref == current_.ref)
-        history_.at(position_) = here();
+void Session::returnTo(EntryRef ref, const std::string& rowId) {
+    wanted_ = ref;
     revealedId_.clear();
-    load(history_.at(position_ += steps), false);
+    load({.ref = ref, .rowId = rowId}, false);
 }
 
 void Session::selectRows(std::vector<const Row*> rows) {

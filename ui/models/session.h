@@ -36,6 +36,7 @@ public:
     void show(Opened opened, bool keepPlace);
     const Opened& opened() const { return opened_; }
     const Bundle::Shared& bundle() const { return opened_.bundle; }
+    bool isPlan() const { return bundle() && !isState() && !isComparison(); }
     bool isState() const;
     bool isConfiguration() const;
     bool isComparison() const;
@@ -62,12 +63,13 @@ public:
     void toggleReveal(const Row& row);
     bool isRevealing() const { return !revealedId_.empty(); }
 
-    bool canGo(int steps) const;
-    /// Back is -1, forward is 1.
-    void go(int steps);
+    /// As `select`, for a place that was visited before.
+    void returnTo(EntryRef ref, const std::string& rowId);
 
 Q_SIGNALS:
     void bundleChanged(bool placeKept);
+    /// Another entry was asked for. It may take a moment to be ready.
+    void entryPicked(tfloupe::EntryRef ref);
     /// `sameEntry`: only a secret was revealed or hidden, or the file was read again.
     void entryChanged(bool sameEntry);
     void rowsChanged();
@@ -93,8 +95,8 @@ private:
     std::vector<const Row*> rows_;
     std::function<bool(const Row&)> isSought_;
     std::string revealedId_;
-    std::vector<Place> history_;
-    std::ptrdiff_t position_ = -1;
+    /// The entry that is shown, or on its way.
+    EntryRef wanted_;
     Job job_{this};
 };
 

@@ -9,7 +9,6 @@
 #include "ui/widgets/builders.h"
 
 #include <QFileDialog>
-#include <QMenu>
 #include <QShortcut>
 
 namespace tfloupe {
@@ -35,15 +34,6 @@ LessonPanel::LessonPanel(Session& session, Opener& opener)
         if (isTeaching() && session_.bundle() != view().recording->bundle)
             finish();
     });
-}
-
-void LessonPanel::fillMenu(QMenu& menu) {
-    menu.clear();
-    int number = 0;
-    for (const LessonSummary& lesson : builtInLessons())
-        menu.addAction(QStringLiteral("%1. %2").arg(QString::number(++number), toQt(lesson.title)), this,
-                       [this, id = toQt(lesson.id)] { open(id); });
-    menu.addSeparator();
 }
 
 void LessonPanel::open(const QString& name) {

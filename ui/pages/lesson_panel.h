@@ -4,7 +4,6 @@
 #include "ui/models/opener.h"
 #include "ui/widgets/rich_text.h"
 
-class QMenu;
 class QPushButton;
 
 namespace tfloupe {
@@ -19,7 +18,8 @@ public:
     /// A bundled lesson's name, or a folder.
     void open(const QString& name);
     bool isTeaching() const { return lesson_ != nullptr; }
-    void fillMenu(QMenu& menu);
+    /// Finishes, and goes back to what the user had open.
+    void leave();
 
 Q_SIGNALS:
     void begun();
@@ -41,8 +41,6 @@ private:
     void openPlayground();
     void offerExport();
     void finish();
-    /// Finishes, and goes back to what the user had open.
-    void leave();
     QString composeStep(Links& links);
     QString composeQuestion(const LessonQuestion& question, Links& links);
 

@@ -37,8 +37,13 @@ QString muted(const QString& content) {
     return coloured(content, colours().muted);
 }
 
+QString sized(const QString& content, qreal scale) {
+    return QStringLiteral("<span style=\"font-size:%1pt\">").arg(theme().font(scale).pointSizeF()) + content +
+           "</span>";
+}
+
 QString small(const QString& content) {
-    return QStringLiteral("<span style=\"font-size:%1pt\">").arg(theme().font(0.88).pointSizeF()) + content + "</span>";
+    return sized(content, 0.88);
 }
 
 QString bold(const QString& content) {
@@ -53,8 +58,7 @@ QString paragraph(const QString& content, int spaceAbove) {
 }
 
 QString heading(const QString& content, const QColor& ink, int spaceAbove) {
-    const QString size = QStringLiteral("<span style=\"font-size:%1pt\">").arg(theme().font(1.08).pointSizeF());
-    return paragraph(size + bold(coloured(content, ink)) + "</span>", spaceAbove);
+    return paragraph(sized(bold(coloured(content, ink)), 1.08), spaceAbove);
 }
 
 QString mono(std::string_view line) {

@@ -14,6 +14,8 @@ QString text(const QString& plain);
 
 QString coloured(const QString& content, const QColor& ink);
 QString muted(const QString& content);
+/// `scale` is 1 for ordinary text.
+QString sized(const QString& content, qreal scale);
 QString small(const QString& content);
 QString bold(const QString& content);
 QString paragraph(const QString& content, int spaceAbove = 6);

@@ -23,6 +23,11 @@ QPushButton[role="primary"]:focus { border-color: @text; }
 QPushButton[role="flat"] { background: transparent; border-color: transparent; color: @muted; padding: 3px 6px; }
 QPushButton[role="flat"]:hover { background: @selection; color: @text; }
 QPushButton[role="flat"]:focus { border-color: @accent; color: @text; padding: 2px 5px; }
+QPushButton[role="flat"]:disabled { color: @border; }
+QPushButton[role="purpose"] { background: transparent; border-color: transparent; color: @muted; font-weight: 600; }
+QPushButton[role="purpose"]:hover { background: @selection; color: @text; }
+QPushButton[role="purpose"]:checked { background: @accent; color: @onAccent; }
+QPushButton[role="purpose"]:focus { border-color: @text; }
 QPushButton::menu-indicator { width: 0; }
 QLineEdit { background: @base; border: 1px solid @border; border-radius: 5px; padding: 3px 6px; }
 QLineEdit:focus { border-color: @accent; }
@@ -45,6 +50,11 @@ QProgressBar { border: none; background: @border; border-radius: 2px; max-height
 QProgressBar::chunk { background: @accent; border-radius: 2px; }
 QLabel[role="muted"] { color: @muted; }
 *[role="bar"] { background: @chrome; border-bottom: 1px solid @border; }
+*[role="strip"] { background: @chrome; }
+*[role="card"] { background: @panel; border: 1px solid @border; border-radius: 8px; }
+*[role="sheet"] { background: @base; border: 1px solid @muted; }
+#paletteList::item { padding: 5px 4px; }
+#paletteList::item:selected { background: @selection; color: @text; }
 *[role="head"] { background: @base; border-bottom: 1px solid @border; }
 *[role="panel"] { background: @panel; }
 *[role="page"] { background: @base; }

@@ -6,6 +6,8 @@
 #include <QMenu>
 #include <QToolTip>
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 
@@ -42,6 +44,15 @@ QWidget* wrapLayout(QLayout* layout) {
     auto* widget = new QWidget;
     widget->setLayout(layout);
     return widget;
+}
+
+void focusInside(QWidget& panel, Qt::FocusReason reason) {
+    QList<QWidget*> parts = QList{&panel} + panel.findChildren<QWidget*>();
+    parts.removeIf([](const QWidget* part) { return !part->isVisible() || !(part->focusPolicy() & Qt::TabFocus); });
+    const auto main =
+        std::ranges::find_if(parts, [](QWidget* part) { return qobject_cast<QAbstractScrollArea*>(part); });
+    if (!parts.isEmpty())
+        (main == parts.end() ? parts.first() : *main)->setFocus(reason);
 }
 
 void popUpActions(const QList<QAction*>& actions, QAbstractItemView& view, const QContextMenuEvent& event) {

@@ -43,6 +43,9 @@ QBoxLayout* makeRow(std::initializer_list<QWidget*> widgets, QMargins margins = 
 QBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets, QMargins margins = {}, int spacing = 0);
 QWidget* wrapLayout(QLayout* layout);
 
+/// Gives the focus to the panel's main part: its list or text, or else its first control.
+void focusInside(QWidget& panel, Qt::FocusReason reason);
+
 /// A context menu at the pointer, or at the current row if a key asked for it.
 void popUpActions(const QList<QAction*>& actions, QAbstractItemView& view, const QContextMenuEvent& event);
 

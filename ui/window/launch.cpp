@@ -140,7 +140,7 @@ private:
 
     void showTab() {
         const QString name = parser_.value("tab").toLower().replace("verdict", "overview");
-        const bool isPlan = !bench_.session.isState() && !bench_.session.isComparison();
+        const bool isPlan = bench_.session.isPlan();
         if (name == "overview" || (name == "idempotency" && isPlan))
             window_.showView(name == "overview" ? MainWindow::View::Overview : MainWindow::View::Idempotency);
         else if (name == "edits" && isPlan)
@@ -234,6 +234,8 @@ int runWindow(int argc, char** argv) {
     MainWindow window(bench);
     if (const QStringList size = parser.value("size").split('x'); size.size() == 2)
         window.resize(size[0].toInt(), size[1].toInt());
+    else if (parser.isSet("screenshot"))
+        window.resize(MainWindow::usualSize);
     if (parser.isSet("lesson"))
         window.lessons().open(parser.value("lesson"));
     window.show();

@@ -10,8 +10,9 @@
 #include "ui/pages/edits_page.h"
 #include "ui/pages/idempotency_page.h"
 #include "ui/pages/lesson_panel.h"
+#include "ui/pages/lessons_page.h"
+#include "ui/pages/start_page.h"
 #include "ui/pages/verdict_page.h"
-#include "ui/pages/welcome_page.h"
 #include "ui/theme/html.h"
 #include "ui/widgets/builders.h"
 #include "ui/widgets/focus_ring.h"
@@ -21,11 +22,14 @@
 #include "ui/window/project_tools.h"
 #include "ui/window/status_line.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/workspace.h"
 
+#include <QApplication>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
-#include <QSplitter>
+#include <QScreen>
+#include <QWindow>
 
 namespace tfloupe {
 namespace {
@@ -33,28 +37,11 @@ namespace {
 /// More than this are grouped by change, which folds identical ones across modules.
 constexpr std::size_t mostChangesByModule = 200;
 
-QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int growing) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    for (QWidget* widget : widgets)
-        splitter->addWidget(widget);
-    splitter->setStretchFactor(growing, 1);
-    return splitter;
-}
-
-QStackedWidget* makeStack(std::initializer_list<QWidget*> widgets) {
-    auto* stack = new QStackedWidget;
-    for (QWidget* widget : widgets)
-        stack->addWidget(widget);
-    return stack;
-}
-
 } // namespace
 
 MainWindow::MainWindow(Workbench& bench)
     : bench_(bench), notices_(new NoticeBar), cautions_(named(new Callout, "cautions", tr("About this file"))),
-      topBar_(new TopBar(bench_)), welcome_(new WelcomePage),
+      topBar_(new TopBar(bench_)), start_(new StartPage(bench_.navigation)), lessonList_(new LessonsPage),
       resources_(new ResourcePane(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
       entryPage_(new EntryPage(bench_.session, bench_.analysis, bench_.filters, bench_.reviews)),
       inspector_(new Inspector(bench_.session, bench_.analysis)),
@@ -67,32 +54,30 @@ MainWindow::MainWindow(Workbench& bench)
     setAcceptDrops(true);
     layOut();
     wire();
+    wireStart();
     addMenus(*this);
+    wireLessons();
     new FocusRing(this);
+    QApplication::instance()->installEventFilter(this);
     showBundle(false);
 }
 
 void MainWindow::layOut() {
-    down_ = named(makeSplitter(Qt::Vertical, {entryPage_, inspector_}, 0), "down");
-    QBoxLayout* entry = makeColumn({down_, inspectorHint_});
-    entry->setStretchFactor(down_, 1);
     inspectorHint_->setContentsMargins(16, 6, 16, 6);
-    // In the order of `View`.
-    right_ = makeStack({wrapLayout(entry), verdict_, idempotency_, edits_});
-    left_ = makeSplitter(Qt::Vertical, {resources_, lessons_}, 1);
-    across_ = makeSplitter(Qt::Horizontal, {left_, right_}, 1);
-    body_ = makeStack({welcome_, across_});
+    workspace_ =
+        new Workspace(bench_.session, bench_.navigation,
+                      {resources_, lessons_, entryPage_, inspector_, inspectorHint_, verdict_, idempotency_, edits_});
+    body_ = new QStackedWidget;
+    for (QWidget* page : std::initializer_list<QWidget*>{workspace_, start_, lessonList_})
+        body_->addWidget(page);
     QBoxLayout* column = makeColumn({topBar_, projectBar_, notices_, cautions_, body_});
     column->setStretchFactor(body_, 1);
     setCentralWidget(wrapLayout(column));
     setStatusBar(new StatusLine(bench_));
 
+    setMinimumSize(640, 420);
     if (!restoreGeometry(settings::layout("window")))
-        resize(1440, 860);
-    if (!across_->restoreState(settings::layout("across")))
-        across_->setSizes({330, 1110});
-    if (!down_->restoreState(settings::layout("down")))
-        down_->setSizes({height(), 280});
+        resize(usualSize.boundedTo(screen()->availableSize() * 0.92));
 }
 
 void MainWindow::wire() {
@@ -104,23 +89,18 @@ void MainWindow::wire() {
     connect(&jobFailures(), &JobFailures::occurred, this, [this](const Error& error) { notices_->report(error); });
     connect(&bench_.reviews, &Reviews::failed, this, [this](const Error& error) { notices_->report(error); });
 
-    connect(welcome_, &WelcomePage::browseRequested, files_, &FileDialogs::open);
-    connect(welcome_, &WelcomePage::fileRequested, this,
-            [this](const QString& path) { bench_.opener.openFiles({path}); });
-    connect(welcome_, &WelcomePage::sampleRequested, this,
-            [this](const Sample& sample) { bench_.opener.open(sample.opened()); });
+    connect(&bench_.navigation, &Navigation::changed, this, &MainWindow::followNavigation);
+    connect(workspace_, &Workspace::rearranged, this, &MainWindow::followNavigation);
+    connect(entryPage_, &EntryPage::tabChanged, &bench_.navigation, &Navigation::showTab);
 
     connect(verdict_, &VerdictPage::entryRequested, this, [this](EntryRef ref, const Path& path) {
         goTo(ref, path);
         setInspecting(false);
     });
     connect(verdict_, &VerdictPage::copyRequested, files_, &FileDialogs::copyReport);
-    connect(&bench_.session, &Session::entryChanged, this, [this](bool sameEntry) {
-        const EntryRef former = std::exchange(underVerdict_, bench_.session.entry());
-        if (view_ == View::Overview && !sameEntry && former && underVerdict_)
-            showView(View::Attribute);
-    });
     connect(&resources_->view(), &OutlineView::entryPicked, this, [this] { showView(View::Attribute); });
+    connect(&resources_->view(), &OutlineView::entryClicked, this, [this] { workspace_->setListShown(false); });
+    connect(&topBar_->search(), &QLineEdit::textEdited, this, [this] { workspace_->setListShown(true); });
     connect(&resources_->view(), &OutlineView::entered, this, [this] {
         showTab(entryPage_->tab());
         entryPage_->focusTab();
@@ -140,29 +120,6 @@ void MainWindow::wire() {
         showTab(EntryPage::Tab::Source);
         entryPage_->source().goToLine(line);
     });
-    connect(inspector_, &Inspector::lessonRequested, lessons_, &LessonPanel::open);
-    connect(idempotency_, &IdempotencyPage::lessonRequested, lessons_, &LessonPanel::open);
-    connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
-    connect(lessons_, &LessonPanel::begun, this, [this] {
-        acrossBeforeLesson_ = across_->saveState();
-        searchBeforeLesson_ = bench_.filters.searchText();
-        fitLesson();
-    });
-    connect(lessons_, &LessonPanel::returned, this, [this] { bench_.filters.setSearch(searchBeforeLesson_); });
-    // The advice would give the answer away.
-    connect(lessons_, &LessonPanel::askingChanged, this, [this](bool isAsking) {
-        isAsking_ = isAsking;
-        setInspecting(isInspecting_);
-    });
-    connect(lessons_, &LessonPanel::ended, this, [this] { across_->restoreState(acrossBeforeLesson_); });
-    connect(&theme(), &Theme::changed, this, [this] {
-        if (lessons_->isTeaching())
-            fitLesson();
-    });
-    connect(lessons_, &LessonPanel::placeRequested, this, &MainWindow::goTo);
-    connect(lessons_, &LessonPanel::exported, this,
-            [this](const QString& path) { notices_->post(Tone::New, tr("The lesson is in %1.").arg(path)); });
-    connect(lessons_, &LessonPanel::failed, this, [this](const Error& error) { notices_->report(error); });
     connect(tools_, &ProjectTools::sourceWanted, files_, &FileDialogs::chooseSource);
 
     connect(&bench_.analysis, &Analysis::editRequested, this, [this](const Unit* unit, std::size_t position) {
@@ -176,10 +133,49 @@ void MainWindow::wire() {
 
     new CureTools(bench_, *idempotency_, *projectBar_, *notices_, this);
     connect(projectBar_, &ProjectBar::diagnosisWanted, this, [this] { showView(View::Idempotency); });
-    connect(welcome_, &WelcomePage::projectRequested, files_, &FileDialogs::openProject);
     connect(idempotency_, &IdempotencyPage::entryRequested, this, &MainWindow::goTo);
     connect(idempotency_, &IdempotencyPage::logRequested, files_, &FileDialogs::chooseApplyLog);
     connect(idempotency_, &IdempotencyPage::previousPlanRequested, files_, &FileDialogs::choosePreviousPlan);
+}
+
+void MainWindow::wireStart() {
+    connect(start_, &StartPage::browseRequested, files_, &FileDialogs::open);
+    connect(start_, &StartPage::projectRequested, files_, &FileDialogs::openProject);
+    connect(start_, &StartPage::pasteRequested, files_, &FileDialogs::paste);
+    connect(start_, &StartPage::fileRequested, this, [this](const QString& path) { bench_.opener.openFiles({path}); });
+    connect(start_, &StartPage::sampleRequested, this,
+            [this](const Sample& sample) { bench_.opener.open(sample.opened()); });
+}
+
+void MainWindow::wireLessons() {
+    connect(start_, &StartPage::lessonRequested, lessons_, &LessonPanel::open);
+    connect(lessonList_, &LessonsPage::lessonRequested, lessons_, &LessonPanel::open);
+    connect(lessonList_, &LessonsPage::folderRequested, findChild<QAction*>("openLesson"), &QAction::trigger);
+    connect(inspector_, &Inspector::lessonRequested, lessons_, &LessonPanel::open);
+    connect(idempotency_, &IdempotencyPage::lessonRequested, lessons_, &LessonPanel::open);
+    connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
+    connect(lessons_, &LessonPanel::begun, this, [this] {
+        viewBeforeLesson_ = view();
+        searchBeforeLesson_ = bench_.filters.searchText();
+        workspace_->setTeaching(true);
+    });
+    connect(lessons_, &LessonPanel::returned, this, [this] {
+        bench_.filters.setSearch(searchBeforeLesson_);
+        if (viewBeforeLesson_ == View::Lessons)
+            pursue(Purpose::Learn);
+        else if (viewBeforeLesson_ != View::Start)
+            showView(viewBeforeLesson_);
+    });
+    // The advice would give the answer away.
+    connect(lessons_, &LessonPanel::askingChanged, this, [this](bool isAsking) {
+        isAsking_ = isAsking;
+        setInspecting(isInspecting_);
+    });
+    connect(lessons_, &LessonPanel::ended, this, [this] { workspace_->setTeaching(false); });
+    connect(lessons_, &LessonPanel::placeRequested, this, &MainWindow::goTo);
+    connect(lessons_, &LessonPanel::exported, this,
+            [this](const QString& path) { notices_->post(Tone::New, tr("The lesson is in %1.").arg(path)); });
+    connect(lessons_, &LessonPanel::failed, this, [this](const Error& error) { notices_->report(error); });
 }
 
 void MainWindow::showBundle(bool placeKept) {
@@ -187,8 +183,6 @@ void MainWindow::showBundle(bool placeKept) {
     const Bundle::Shared& bundle = session.bundle();
     setWindowTitle(bundle ? tr("%1 — tfloupe").arg(QString(session.opened().name).replace("[*]", "[*][*]"))
                           : "tfloupe");
-    body_->setCurrentWidget(bundle ? static_cast<QWidget*>(across_) : welcome_);
-    topBar_->search().setVisible(bool(bundle));
     cautions_->compose(
         bundle && bundle->counts().errored ? Tone::Old : Tone::Update,
         [cautions = bundle ? cautionsAbout(*bundle) : std::vector<Prose>()](Links&) {
@@ -208,35 +202,47 @@ void MainWindow::showBundle(bool placeKept) {
     bench_.filters.clear();
     const Counts counts = bundle ? bundle->counts() : Counts();
     const std::size_t changes = counts.resources - counts.of(Action::NoOp);
-    const bool isPlan = !session.isState() && !session.isComparison();
-    bench_.filters.suggestGrouping(isPlan && changes > mostChangesByModule ? Grouping::Change : Grouping::Module,
-                                   !isPlan);
-    // A question that quotes its configuration asks for the advice, not for a review.
-    const auto source = bundle && !bundle->units.empty() ? bundle->units.front()->source() : nullptr;
-    const bool wantsAdvice = lessons_->isTeaching() || session.isConfiguration() || (source && source->isExcerpt());
-    showView(bundle && isPlan && !wantsAdvice ? View::Overview : View::Attribute);
-    setInspecting(wantsAdvice);
-    if (!lessons_->isTeaching())
-        (bundle ? static_cast<QWidget*>(&resources_->view()) : welcome_)->setFocus();
+    bench_.filters.suggestGrouping(session.isPlan() && changes > mostChangesByModule ? Grouping::Change
+                                                                                     : Grouping::Module,
+                                   bundle && !session.isPlan());
+    workspace_->setListShown(false);
+    bench_.navigation.begin(lessons_->isTeaching());
+    setInspecting(lessons_->isTeaching() ||
+                  (view() == View::Attribute && bench_.navigation.purpose() == Purpose::Diagnose));
+    if (bundle && !lessons_->isTeaching())
+        focusNextPanel(0);
 }
 
-void MainWindow::fitLesson() {
-    const int column = std::min(theme().zoomed(390), width() / 3);
-    across_->setSizes({column, width() - column});
-    // With large text the lesson needs the height more than the list does.
-    const int list = std::clamp(body_->height() - theme().zoomed(400), 1, theme().zoomed(190));
-    left_->setSizes({list, body_->height() - list});
+void MainWindow::followNavigation() {
+    const bool hasList = view() < View::Start;
+    body_->setCurrentIndex(hasList ? 0 : view() == View::Start ? 1 : 2);
+    entryPage_->showTab(static_cast<EntryPage::Tab>(bench_.navigation.tab()));
+    topBar_->fit(width() < Workspace::leastWidthForBoth(), hasList, workspace_->showsList());
 }
 
-void MainWindow::showView(View view) {
-    view_ = view;
-    right_->setCurrentIndex(static_cast<int>(view));
-    Q_EMIT viewChanged();
+void MainWindow::pursue(Purpose purpose) {
+    if (purpose != Purpose::Learn && lessons_->isTeaching())
+        lessons_->leave();
+    bench_.navigation.pursue(purpose);
+    workspace_->setListShown(false);
+    focusInside(view() < View::Start ? workspace_->currentView() : *body_->currentWidget(), Qt::OtherFocusReason);
+}
+
+void MainWindow::focusNextPanel(int direction) {
+    const QList<QWidget*> panels = view() < View::Start ? workspace_->panelsShown() : QList{body_->currentWidget()};
+    if (panels.isEmpty())
+        return resources_->view().setFocus();
+    const auto current = std::ranges::find_if(panels, [](const QWidget* panel) {
+        return panel == QApplication::focusWidget() || panel->isAncestorOf(QApplication::focusWidget());
+    });
+    const qsizetype next =
+        direction == 0 || current == panels.end() ? 0 : current - panels.begin() + direction + panels.size();
+    focusInside(*panels.at(next % panels.size()), direction == 0 ? Qt::OtherFocusReason : Qt::TabFocusReason);
 }
 
 void MainWindow::setInspecting(bool inspecting) {
     isInspecting_ = inspecting;
-    inspector_->setVisible(inspecting && !isAsking_);
+    workspace_->setInspectorShown(inspecting && !isAsking_);
     inspectorHint_->compose([this](Links& links) {
         return isInspecting_ || isAsking_
                    ? QString()
@@ -245,19 +251,17 @@ void MainWindow::setInspecting(bool inspecting) {
     });
 }
 
-void MainWindow::toggleView(View view) {
-    showView(view_ == view ? View::Attribute : view);
-    if (view_ != View::Attribute)
-        right_->currentWidget()->setFocus();
-}
-
 void MainWindow::showTab(EntryPage::Tab tab) {
     showView(View::Attribute);
+    workspace_->setListShown(false);
     entryPage_->showTab(tab);
 }
 
 void MainWindow::goTo(EntryRef ref, const Path& path) {
+    if (!ref)
+        return;
     showView(View::Attribute);
+    workspace_->setListShown(false);
     if (!path.empty()) {
         entryPage_->showTab(EntryPage::Tab::Attributes);
         setInspecting(true);
@@ -267,8 +271,8 @@ void MainWindow::goTo(EntryRef ref, const Path& path) {
 
 bool MainWindow::isSettled() {
     const Analysis& analysis = bench_.analysis;
-    const bool needsAnalysis = awaitsAnalysis_ || analysis.isQuick() || view_ == View::Idempotency ||
-                               view_ == View::Edits || entryPage_->tab() == EntryPage::Tab::Causes;
+    const bool needsAnalysis = awaitsAnalysis_ || analysis.isQuick() || view() == View::Idempotency ||
+                               view() == View::Edits || entryPage_->tab() == EntryPage::Tab::Causes;
     const auto isAwaited = [&](const Job* job) {
         return job->isRunning() && (needsAnalysis || job->parent() != &analysis);
     };
@@ -277,10 +281,24 @@ bool MainWindow::isSettled() {
            !(needsAnalysis && analysis.isBusy());
 }
 
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    const Qt::MouseButton button = event->type() == QEvent::MouseButtonPress && watched == windowHandle()
+                                       ? static_cast<QMouseEvent*>(event)->button()
+                                       : Qt::NoButton;
+    if ((button != Qt::BackButton && button != Qt::ForwardButton) || QApplication::activeModalWidget())
+        return false;
+    bench_.navigation.go(button == Qt::BackButton ? -1 : 1);
+    return true;
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    followNavigation();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     settings::saveLayout("window", saveGeometry());
-    settings::saveLayout("across", lessons_->isTeaching() ? acrossBeforeLesson_ : across_->saveState());
-    settings::saveLayout("down", down_->saveState());
+    workspace_->saveLayout();
     QMainWindow::closeEvent(event);
 }
 

@@ -5,8 +5,6 @@
 
 #include <QMainWindow>
 
-class QSplitter;
-
 namespace tfloupe {
 
 class Callout;
@@ -15,22 +13,25 @@ class FileDialogs;
 class IdempotencyPage;
 class Inspector;
 class LessonPanel;
+class LessonsPage;
 class NoticeBar;
 class ProjectBar;
 class ProjectTools;
 class ResourcePane;
 class RichLabel;
+class StartPage;
 class TopBar;
 class VerdictPage;
-class WelcomePage;
+class Workspace;
 
 /// Lays the panels out and wires them together. It does no work of its own.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// What the right side shows: the entry, the verdict, the diagnosis or the edits.
-    enum class View : std::uint8_t { Attribute, Overview, Idempotency, Edits };
+    using View = tfloupe::View;
+    /// Where the screen has room for it.
+    static constexpr QSize usualSize{1440, 860};
 
     explicit MainWindow(Workbench& bench);
 
@@ -45,10 +46,13 @@ public:
     ProjectBar& projectBar() { return *projectBar_; }
     ProjectTools& tools() { return *tools_; }
 
-    View view() const { return view_; }
-    void showView(View view);
-    /// Shows it with the focus in it, or leaves it if it is shown.
-    void toggleView(View view);
+    Workspace& workspace() { return *workspace_; }
+
+    View view() const { return bench_.navigation.view(); }
+    void showView(View view) { bench_.navigation.show(view); }
+    /// Shows where it starts, with the focus there. A lesson is left for the user's own file.
+    void pursue(Purpose purpose);
+    void focusNextPanel(int direction);
     void showTab(EntryPage::Tab tab);
     /// With a path, the inspector opens on it.
     void goTo(EntryRef ref, const Path& path);
@@ -58,25 +62,26 @@ public:
     bool isSettled();
     void awaitAnalysis() { awaitsAnalysis_ = true; }
 
-Q_SIGNALS:
-    void viewChanged();
-
 private:
     void layOut();
     void wire();
+    void wireStart();
+    void wireLessons();
     void showBundle(bool placeKept);
-    void fitLesson();
+    void followNavigation();
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
     Workbench& bench_;
     bool awaitsAnalysis_ = false;
-    View view_ = View::Attribute;
     NoticeBar* notices_;
     Callout* cautions_;
     TopBar* topBar_;
-    WelcomePage* welcome_;
+    StartPage* start_;
+    LessonsPage* lessonList_;
     ResourcePane* resources_;
     EntryPage* entryPage_;
     Inspector* inspector_;
@@ -89,14 +94,9 @@ private:
     ProjectTools* tools_;
     ProjectBar* projectBar_;
     QStackedWidget* body_;
-    QStackedWidget* right_;
-    QSplitter* across_;
-    QSplitter* left_;
-    QSplitter* down_;
-    QByteArray acrossBeforeLesson_;
+    Workspace* workspace_;
     QString searchBeforeLesson_;
-    /// What was selected when the verdict was shown. Selecting another entry leaves the verdict.
-    EntryRef underVerdict_;
+    View viewBeforeLesson_ = View::Start;
     bool isInspecting_ = false;
     bool isAsking_ = false;
 };

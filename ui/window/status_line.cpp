@@ -73,7 +73,7 @@ void StatusLine::describeFile() {
         }
         parts << toQt(bundle->counts().summaryLine());
     }
-    fileText_ = parts.join(" · ");
+    fileParts_ = parts;
     showWork();
 }
 
@@ -84,7 +84,7 @@ void StatusLine::describeEntry() {
         parts << tr("Schema: %1").arg(toQt(session.tree()->schema().description.plain()));
     if (session.entry())
         parts << (session.isRevealing() ? tr("One secret revealed") : tr("Sensitive values hidden"));
-    entryText_ = parts.join(" · ");
+    entryParts_ = parts;
     fitLabels();
 }
 
@@ -103,12 +103,20 @@ void StatusLine::showWork() {
 void StatusLine::fitLabels() {
     const QFontMetrics metrics = file_->fontMetrics();
     const int room = width() - 40 - (work_->isHidden() ? 0 : 330);
-    const int forEntry = std::max(room / 2, room - metrics.horizontalAdvance(fileText_));
-    entry_->setText(metrics.elidedText(entryText_, Qt::ElideMiddle, forEntry));
+    // With little room whole parts go, from the least telling: the schema, the version, the name. The tooltips keep
+    // them.
+    QStringList file = fileParts_;
+    QStringList entry = entryParts_;
+    const auto overflows = [&] { return metrics.horizontalAdvance((file + entry).join(" · ")) > room; };
+    if (entry.size() > 1 && overflows())
+        entry.removeFirst();
+    while (file.size() > 1 && overflows())
+        file.removeAt(file.size() - 2);
+    entry_->setText(entry.join(" · "));
     file_->setText(
-        metrics.elidedText(fileText_, Qt::ElideMiddle, room + 2 - metrics.horizontalAdvance(entry_->text())));
-    entry_->setToolTip(html::toolTip(entryText_));
-    file_->setToolTip(html::toolTip(fileText_));
+        metrics.elidedText(file.join(" · "), Qt::ElideRight, room + 2 - metrics.horizontalAdvance(entry_->text())));
+    entry_->setToolTip(html::toolTip(entryParts_.join(" · ")));
+    file_->setToolTip(html::toolTip(fileParts_.join(" · ")));
 }
 
 void StatusLine::resizeEvent(QResizeEvent* event) {

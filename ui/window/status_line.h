@@ -25,8 +25,8 @@ private:
     void resizeEvent(QResizeEvent* event) override;
 
     Workbench& bench_;
-    QString fileText_;
-    QString entryText_;
+    QStringList fileParts_;
+    QStringList entryParts_;
     QLabel* file_;
     QLabel* entry_;
     QLabel* work_;

@@ -3,6 +3,7 @@
 #include "ui/models/analysis.h"
 #include "ui/models/cures.h"
 #include "ui/models/filters.h"
+#include "ui/models/navigation.h"
 #include "ui/models/opener.h"
 #include "ui/models/project_model.h"
 #include "ui/models/reviews.h"
@@ -24,6 +25,7 @@ public:
     }
 
     Session session{this};
+    Navigation navigation{session, this};
     Opener opener{session, this};
     Analysis analysis{session, this};
     ProjectModel project{session, opener, this};

@@ -9,8 +9,7 @@ namespace tfloupe {
 
 Commands::Commands(const Session& session, QObject* parent)
     : QObject(parent), isOpen([&session] { return bool(session.bundle()); }),
-      isPlan([&session] { return session.bundle() && !session.isState() && !session.isComparison(); }),
-      hasEntry([&session] { return bool(session.entry()); }),
+      isPlan([&session] { return session.isPlan(); }), hasEntry([&session] { return bool(session.entry()); }),
       hasResource([&session] { return session.entry() && session.entry().entry->isResource(); }),
       hasRow([&session] { return session.row() != nullptr; }) {}
 

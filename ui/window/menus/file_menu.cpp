@@ -45,11 +45,10 @@ void addOpeningActions(QMenu* menu, MainWindow& window, Commands& commands) {
             return window.projectBar().offerPlan();
         opener->reload();
     });
-    QAction* compare = commands.add(menu, "compare", Commands::tr("Co&mpare with…"), {Qt::CTRL | Qt::Key_D})
-                           .when(commands.isOpen)
-                           .runs([files] { files->compare(); });
-    window.topBar().addButton(*open, Commands::tr("Open…"), true);
-    window.topBar().addButton(*compare, Commands::tr("Compare with…"), true);
+    commands.add(menu, "compare", Commands::tr("Co&mpare with…"), {Qt::CTRL | Qt::Key_D})
+        .when(commands.isOpen)
+        .runs([files] { files->compare(); });
+    window.topBar().attach(TopBar::Slot::Open, *open);
 }
 
 void addLoadingActions(QMenu* menu, MainWindow& window, Commands& commands) {

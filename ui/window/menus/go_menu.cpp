@@ -1,6 +1,8 @@
 #include "ui/list/resource_pane.h"
 #include "ui/window/menus/menus.h"
+#include "ui/window/palette.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/workspace.h"
 
 #include <QLineEdit>
 
@@ -17,12 +19,16 @@ void goToNearestChange(MainWindow& window, int direction) {
 void addJumpActions(QMenu* menu, MainWindow& window, Commands& commands) {
     Session* session = &window.bench().session;
     const Analysis* analysis = &window.bench().analysis;
-    commands.add(menu, "back", Commands::tr("&Back"), {Qt::ALT | Qt::Key_Left, Qt::Key_Back})
-        .when([session] { return session->canGo(-1); })
-        .runs([session] { session->go(-1); });
-    commands.add(menu, "forward", Commands::tr("&Forward"), {Qt::ALT | Qt::Key_Right, Qt::Key_Forward})
-        .when([session] { return session->canGo(1); })
-        .runs([session] { session->go(1); });
+    Navigation* navigation = &window.bench().navigation;
+    const auto addStep = [&](const char* id, const QString& text, const QList<QKeySequence>& keys, int steps) {
+        window.topBar().attach(
+            steps < 0 ? TopBar::Slot::Back : TopBar::Slot::Forward,
+            *commands.add(menu, id, text, keys).when([=] { return navigation->canGo(steps); }).runs([=] {
+                navigation->go(steps);
+            }));
+    };
+    addStep("back", Commands::tr("&Back"), {Qt::ALT | Qt::Key_Left, Qt::Key_Back}, -1);
+    addStep("forward", Commands::tr("&Forward"), {Qt::ALT | Qt::Key_Right, Qt::Key_Forward}, 1);
     commands.forRow << commands
                            .add(menu, "goToOrigin", Commands::tr("Where This Value &Comes From"),
                                 {Qt::CTRL | Qt::Key_G})
@@ -38,6 +44,42 @@ void addJumpActions(QMenu* menu, MainWindow& window, Commands& commands) {
                            });
 }
 
+void addPanelActions(QMenu* menu, MainWindow& window, Commands& commands) {
+    Workspace* workspace = &window.workspace();
+    QAction* toList = commands.add(menu, "focusList", Commands::tr("Resource &List"), {Qt::CTRL | Qt::Key_L})
+                          .when(commands.isOpen)
+                          .tickedIf([workspace] { return workspace->isNarrow() && workspace->showsList(); })
+                          .runs([&window, &commands, workspace] {
+                              if (window.view() >= View::Start)
+                                  window.showView(View::Attribute);
+                              workspace->setListShown(!workspace->showsList());
+                              window.focusNextPanel(0);
+                              commands.refresh();
+                          });
+    window.topBar().attach(TopBar::Slot::List, *toList);
+    commands.add(menu, "nextPanel", Commands::tr("Next Pane&l"), {Qt::Key_F6}).runs([&window] {
+        window.focusNextPanel(1);
+    });
+    commands.add(menu, "previousPanel", Commands::tr("Previous Panel"), {Qt::SHIFT | Qt::Key_F6}).runs([&window] {
+        window.focusNextPanel(-1);
+    });
+}
+
+void addPaletteAction(QMenu* menu, MainWindow& window, Commands& commands) {
+    QAction* action =
+        commands.add(menu, "palette", Commands::tr("Any C&ommand, Lesson or Resource…"), {Qt::CTRL | Qt::Key_K})
+            .runs([&window] {
+                auto* palette = new Palette(*window.menuBar(), window.bench().session.bundle(), &window);
+                QObject::connect(palette, &Palette::entryRequested, &window, [&window](EntryRef ref) {
+                    // The file may have been read again meanwhile.
+                    if (const Bundle::Shared& bundle = window.bench().session.bundle())
+                        window.goTo(counterpartIn(*bundle, ref), {});
+                });
+                palette->show();
+            });
+    window.topBar().attach(TopBar::Slot::Palette, *action);
+}
+
 } // namespace
 
 void addGoMenu(MainWindow& window, Commands& commands) {
@@ -47,6 +89,8 @@ void addGoMenu(MainWindow& window, Commands& commands) {
     const auto add = [&](const char* id, const QString& text, const QList<QKeySequence>& keys) {
         return commands.add(menu, id, text, keys).when(commands.isOpen);
     };
+    addPaletteAction(menu, window, commands);
+    menu->addSeparator();
     addJumpActions(menu, window, commands);
     menu->addSeparator();
     add("nextChange", Commands::tr("&Next Change"), {Qt::ALT | Qt::Key_Down}).runs([&window] {
@@ -57,9 +101,11 @@ void addGoMenu(MainWindow& window, Commands& commands) {
     });
     add("nextResource", Commands::tr("Next &Resource"), {Qt::Key_J}).runs([list] { list->goToEntry(1); });
     add("previousResource", Commands::tr("Previous R&esource"), {Qt::Key_K}).runs([list] { list->goToEntry(-1); });
-    add("focusList", Commands::tr("Resource &List"), {Qt::CTRL | Qt::Key_L}).runs([list] { list->setFocus(); });
+    addPanelActions(menu, window, commands);
     menu->addSeparator();
-    add("find", Commands::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash}).runs([search] {
+    add("find", Commands::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash}).runs([&window, search] {
+        if (window.view() >= View::Start)
+            window.showView(View::Attribute);
         search->setFocus();
         search->selectAll();
     });

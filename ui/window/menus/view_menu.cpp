@@ -1,25 +1,36 @@
 #include "ui/list/resource_pane.h"
 #include "ui/models/settings.h"
+#include "ui/pages/lesson_panel.h"
+#include "ui/widgets/builders.h"
 #include "ui/window/menus/menus.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/workspace.h"
 
 namespace tfloupe {
 namespace {
 
-void addPanelActions(QMenu* menu, MainWindow& window, Commands& commands) {
-    using View = MainWindow::View;
-    const auto addView = [&](const char* id, const QString& text, Qt::Key key, View view, Commands::Condition applies) {
-        QAction* action = commands.add(menu, id, text, {Qt::CTRL | key})
-                              .when(std::move(applies))
-                              .tickedIf([&window, view] { return window.view() == view; })
-                              .runs([&window, view] { window.toggleView(view); });
-        window.topBar().addButton(*action, action->iconText(), false);
+void addPurposeActions(QMenu* menu, MainWindow& window, Commands& commands) {
+    const auto add = [&](const char* id, const QString& text, Qt::Key key, Purpose purpose, TopBar::Slot slot) {
+        const auto isPursued = [&window, purpose] {
+            return purpose == (window.lessons().isTeaching() ? Purpose::Learn : window.bench().navigation.purpose());
+        };
+        window.topBar().attach(
+            slot,
+            *commands.add(menu, id, text, {Qt::CTRL | key}).tickedIf(isPursued).runs([&window, &commands, purpose] {
+                window.pursue(purpose);
+                commands.refresh();
+            }));
     };
-    const Session* session = &window.bench().session;
-    addView("overviewView", Commands::tr("&Verdict"), Qt::Key_6, View::Overview,
-            [session] { return session->bundle() && !session->isComparison(); });
-    addView("editsView", Commands::tr("&Edits"), Qt::Key_8, View::Edits, commands.isPlan);
-    addView("idempotencyView", Commands::tr("&Idempotency"), Qt::Key_7, View::Idempotency, commands.isPlan);
+    add("review", Commands::tr("Re&view a Plan"), Qt::Key_6, Purpose::Review, TopBar::Slot::Review);
+    add("diagnose", Commands::tr("End a &Perpetual Diff"), Qt::Key_7, Purpose::Diagnose, TopBar::Slot::Diagnose);
+    add("learn", Commands::tr("L&earn"), Qt::Key_9, Purpose::Learn, TopBar::Slot::Learn);
+    menu->addSeparator();
+    commands.add(menu, "editsView", Commands::tr("Ed&its Behind the Plan"), {Qt::CTRL | Qt::Key_8})
+        .when(commands.isPlan)
+        .runs([&window] {
+            window.showView(View::Edits);
+            focusInside(window.workspace().currentView(), Qt::OtherFocusReason);
+        });
 }
 
 void addTabActions(QMenu* menu, MainWindow& window, Commands& commands) {
@@ -88,8 +99,7 @@ void addAppearanceActions(QMenu* menu, Commands& commands) {
 
 void addViewMenu(MainWindow& window, Commands& commands) {
     QMenu* menu = window.menuBar()->addMenu(Commands::tr("&View"));
-    addPanelActions(menu, window, commands);
-    menu->addSeparator();
+    addPurposeActions(menu, window, commands);
     addTabActions(menu, window, commands);
     menu->addSeparator();
     addFilterActions(menu, window, commands);
