@@ -22,6 +22,7 @@ EntryHeader::EntryHeader(Session& session, const Analysis& analysis, const Revie
     : session_(session), analysis_(analysis), reviews_(reviews), chip_(named(makePlainLabel(), "action")),
       address_(named(new RichLabel, "address")), sentence_(named(new Callout, "headline")),
       risks_(named(new Callout, "risks", tr("Risks"))) {
+    setChipTone(*chip_, Tone::Plain);
     chip_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     address_->setTextInteractionFlags(Qt::NoTextInteraction);
     setLayout(makeColumn({wrapLayout(makeRow({chip_, address_}, {}, 8)), risks_, sentence_}, {}, 6));
@@ -65,7 +66,7 @@ void EntryHeader::refresh() {
         return sentence_->dismiss();
     }
     chip_->setText(chipText(*ref.entry));
-    chip_->setStyleSheet(chipStyle("QLabel", toneOf(*ref.entry)));
+    setChipTone(*chip_, toneOf(*ref.entry));
     address_->compose([address = ref.entry->address](Links&) {
         const QFont font = theme().codeFont(1.12);
         return QStringLiteral("<span style=\"font-family:'%1';font-size:%2pt;font-weight:700\">")

@@ -1,6 +1,28 @@
 #include "ui/theme/style_sheet.h"
 
+#include <QFontMetrics>
+
 namespace tfloupe {
+namespace {
+
+/// For the widgets that `setChipTone` was given.
+QString chipRules(const Theme& theme, const Colours& c) {
+    const QFont font = theme.font(0.95);
+    QString rules =
+        QStringLiteral("*[role=\"chip\"] { border-radius: %1px; padding: 2px 9px; font-weight: 600; font-size: %2pt; }")
+            .arg(QFontMetrics(font).height() / 2 + 2)
+            .arg(font.pointSizeF());
+    for (const Tone tone : {Tone::Plain, Tone::New, Tone::Old, Tone::Update, Tone::Replace})
+        rules += QStringLiteral("*[role=\"chip\"][tone=\"%1\"] { background: %2; color: %3; border: 1px solid %2; }"
+                                "*[role=\"chip\"][tone=\"%1\"]:checked { background: %3; color: %4; }")
+                     .arg(QString::number(static_cast<int>(tone)), c.of(tone).fill.name(), c.of(tone).ink.name(),
+                          c.base.name());
+    return rules + QStringLiteral("QPushButton[role=\"chip\"][tone]:hover { border-color: %1; }"
+                                  "QPushButton[role=\"chip\"][tone]:focus { border: 2px solid %1; padding: 1px 8px; }")
+                       .arg(c.text.name());
+}
+
+} // namespace
 
 QString styleSheetFor(const Theme& theme) {
     QString sheet = QStringLiteral(R"(
@@ -68,7 +90,7 @@ QLabel[role="muted"] { color: @muted; }
     for (const auto& [name, colour] : names)
         sheet.replace(QLatin1String(name), colour.name());
     // A style sheet keeps a widget's font as it was unless it sets one itself.
-    return sheet +
+    return sheet + chipRules(theme, c) +
            QStringLiteral("QMenuBar, QMenu, QPushButton, QTabBar, QHeaderView, QLabel, QLineEdit { font-size: %1pt; }")
                .arg(theme.font().pointSizeF());
 }

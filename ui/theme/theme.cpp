@@ -106,14 +106,22 @@ const Colours& Theme::coloursFor(bool dark) {
     return dark ? darkColours : lightColours;
 }
 
-void Theme::apply(Mode mode, int zoomPercent) {
+void Theme::choose(Mode mode, int zoomPercent) {
     mode_ = mode;
     zoomPercent_ = std::clamp(zoomPercent, 70, 250);
     dark_ = mode == Mode::System ? systemIsDark_ : mode == Mode::Dark;
     QApplication::setPalette(paletteFrom(colours()));
     QApplication::setFont(font());
     QToolTip::setFont(font());
+}
+
+void Theme::styleWidgets() const {
     qApp->setStyleSheet(styleSheetFor(*this));
+}
+
+void Theme::apply(Mode mode, int zoomPercent) {
+    choose(mode, zoomPercent);
+    styleWidgets();
     Q_EMIT changed();
 }
 
@@ -121,14 +129,14 @@ QFont Theme::font(qreal scale, QFont::Weight weight) const {
     QFont font(family_);
     font.setPointSizeF(basePoints * scale * zoomPercent_ / 100);
     font.setWeight(weight);
+    // Ligatures would redraw `****` and `->` in users' values, and shaping is most of the cost of laying text out.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
 QFont Theme::codeFont(qreal scale, QFont::Weight weight) const {
     QFont code = font(scale * 0.95, weight);
     code.setFamily(codeFamily_);
-    // Ligatures would redraw `****` and `->` in users' values.
-    code.setStyleStrategy(QFont::PreferNoShaping);
     return code;
 }
 

@@ -47,6 +47,10 @@ public:
     static const Colours& coloursFor(bool dark);
 
     void apply(Mode mode, int zoomPercent);
+    /// The two halves of `apply`, for before and after the first window is built: under a style sheet, Qt restyles a
+    /// widget and all inside it each time it is put into a layout.
+    void choose(Mode mode, int zoomPercent);
+    void styleWidgets() const;
     Mode mode() const { return mode_; }
     int zoomPercent() const { return zoomPercent_; }
     bool isDark() const { return dark_; }

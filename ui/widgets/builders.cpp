@@ -46,6 +46,21 @@ QWidget* wrapLayout(QLayout* layout) {
     return widget;
 }
 
+void showOnly(QLayout& layout, int index) {
+    QWidget* wanted = index < 0 ? nullptr : layout.itemAt(index)->widget();
+    bool hadFocus = false;
+    for (int i = 0; i < layout.count(); ++i)
+        if (QWidget* other = layout.itemAt(i)->widget(); other != wanted) {
+            hadFocus =
+                hadFocus || other == QApplication::focusWidget() || other->isAncestorOf(QApplication::focusWidget());
+            other->hide();
+        }
+    if (wanted)
+        wanted->show();
+    if (wanted && hadFocus)
+        focusInside(*wanted, Qt::OtherFocusReason);
+}
+
 void focusInside(QWidget& panel, Qt::FocusReason reason) {
     QList<QWidget*> parts = QList{&panel} + panel.findChildren<QWidget*>();
     parts.removeIf([](const QWidget* part) { return !part->isVisible() || !(part->focusPolicy() & Qt::TabFocus); });

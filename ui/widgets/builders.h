@@ -43,6 +43,9 @@ QBoxLayout* makeRow(std::initializer_list<QWidget*> widgets, QMargins margins = 
 QBoxLayout* makeColumn(std::initializer_list<QWidget*> widgets, QMargins margins = {}, int spacing = 0);
 QWidget* wrapLayout(QLayout* layout);
 
+/// Hides the other widgets of the layout. Unlike those of a `QStackedLayout`, they then cost nothing to lay out.
+void showOnly(QLayout& layout, int index);
+
 /// Gives the focus to the panel's main part: its list or text, or else its first control.
 void focusInside(QWidget& panel, Qt::FocusReason reason);
 

@@ -5,6 +5,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/builders.h"
 
+#include <QStyle>
+
 namespace tfloupe {
 
 QString actionWord(Action action) {
@@ -14,15 +16,15 @@ QString actionWord(Action action) {
     return words.at(static_cast<int>(action));
 }
 
-QString chipStyle(const char* widgetClass, Tone tone) {
-    const Swatch& swatch = colours().of(tone);
-    const int radius = QFontMetrics(theme().font(0.95)).height() / 2 + 2;
-    return QStringLiteral("%1 { background: %2; color: %3; border: 1px solid %2; border-radius: %4px; padding: 2px 9px;"
-                          " font-weight: 600; font-size: %5pt; }"
-                          "%1:checked { background: %3; color: %6; } QPushButton:hover { border-color: %7; }"
-                          " QPushButton:focus { border: 2px solid %7; padding: 1px 8px; }")
-        .arg(widgetClass, swatch.fill.name(), swatch.ink.name(), QString::number(radius),
-             QString::number(theme().font(0.95).pointSizeF()), colours().base.name(), colours().text.name());
+void setChipTone(QWidget& chip, Tone tone) {
+    const int number = static_cast<int>(&colours().of(tone) == &colours().neutral ? Tone::Plain : tone);
+    if (chip.property("tone") == number)
+        return;
+    chip.setProperty("role", "chip");
+    chip.setProperty("tone", number);
+    // A style sheet looks at properties only when it polishes.
+    chip.style()->unpolish(&chip);
+    chip.style()->polish(&chip);
 }
 
 CountChips::CountChips(Session& session, Filters& filters) : session_(session), filters_(filters) {
@@ -33,17 +35,16 @@ CountChips::CountChips(Session& session, Filters& filters) : session_(session), 
         chip->setObjectName("count-" + toQt(actionName(action)));
         chip->setCheckable(true);
         chip->setToolTip(tr("Show only these, or all changes again"));
+        setChipTone(*chip, toneOf(action));
         chip->hide();
         row->addWidget(chips_[action] = chip);
     }
     setLayout(row);
     connect(&session_, &Session::bundleChanged, this, &CountChips::recount);
-    connect(&theme(), &Theme::changed, this, &CountChips::restyle);
     connect(&filters_, &Filters::changed, this, [this] {
         for (const auto& [action, chip] : chips_)
             chip->setChecked(filters_.soleAction() == action);
     });
-    restyle();
 }
 
 void CountChips::recount() {
@@ -74,11 +75,6 @@ void CountChips::recount() {
                       tr("%L1 %2").arg(count).arg(words.isEmpty() ? actionWord(action) : words.join(tr(" or "))));
         chip->setVisible(count > 0);
     }
-}
-
-void CountChips::restyle() {
-    for (const auto& [action, chip] : chips_)
-        chip->setStyleSheet(chipStyle("QPushButton", toneOf(action)));
 }
 
 } // namespace tfloupe

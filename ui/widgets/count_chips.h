@@ -19,7 +19,6 @@ public:
 
 private:
     void recount();
-    void restyle();
 
     Session& session_;
     Filters& filters_;
@@ -30,6 +29,6 @@ private:
 QString actionWord(Action action);
 
 /// A style sheet for a rounded label or button in one of the theme's swatches.
-QString chipStyle(const char* widgetClass, Tone tone);
+void setChipTone(QWidget& chip, Tone tone);
 
 } // namespace tfloupe

@@ -41,8 +41,15 @@ void RichText::compose(Composer composer) {
 
 void RichText::recompose() {
     links_ = {};
+    isStale_ = !isVisible();
     setFont(theme().font());
-    setHtml(composer_ ? composer_(links_) : QString());
+    setHtml(composer_ && !isStale_ ? composer_(links_) : QString());
+}
+
+void RichText::showEvent(QShowEvent* event) {
+    QTextBrowser::showEvent(event);
+    if (isStale_)
+        recompose();
 }
 
 RichLabel::RichLabel() {

@@ -23,7 +23,7 @@ private:
 /// Builds rich text. It is called again when the theme changes.
 using Composer = std::function<QString(Links&)>;
 
-/// Scrolling rich text.
+/// Scrolling rich text, which is composed only once it is in sight.
 class RichText : public QTextBrowser {
     Q_OBJECT
 
@@ -31,12 +31,16 @@ public:
     explicit RichText(int margin = 14);
     void compose(Composer composer);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void recompose();
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return QByteArray(); }
 
     Composer composer_;
     Links links_;
+    bool isStale_ = false;
 };
 
 /// Rich text as tall as it needs to be. Hidden while it has none.

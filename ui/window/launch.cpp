@@ -225,13 +225,14 @@ int runWindow(int argc, char** argv) {
         return failToLaunch(set.error().message);
     if (!opened->request.paths.empty())
         bench.opener.open(*opened);
-    theme().apply(themeName.isEmpty()   ? settings::themeMode()
-                  : themeName == "dark" ? Theme::Mode::Dark
-                                        : Theme::Mode::Light,
-                  settings::zoomPercent());
+    theme().choose(themeName.isEmpty()   ? settings::themeMode()
+                   : themeName == "dark" ? Theme::Mode::Dark
+                                         : Theme::Mode::Light,
+                   settings::zoomPercent());
     if (!parser.isSet("screenshot"))
         QApplication::setWindowIcon(QIcon(":/icons/tfloupe.svg"));
     MainWindow window(bench);
+    theme().styleWidgets();
     if (const QStringList size = parser.value("size").split('x'); size.size() == 2)
         window.resize(size[0].toInt(), size[1].toInt());
     else if (parser.isSet("screenshot"))

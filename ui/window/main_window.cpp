@@ -67,9 +67,7 @@ void MainWindow::layOut() {
     workspace_ =
         new Workspace(bench_.session, bench_.navigation,
                       {resources_, lessons_, entryPage_, inspector_, inspectorHint_, verdict_, idempotency_, edits_});
-    body_ = new QStackedWidget;
-    for (QWidget* page : std::initializer_list<QWidget*>{workspace_, start_, lessonList_})
-        body_->addWidget(page);
+    body_ = wrapLayout(makeColumn({workspace_, start_, lessonList_}));
     QBoxLayout* column = makeColumn({topBar_, projectBar_, notices_, cautions_, body_});
     column->setStretchFactor(body_, 1);
     setCentralWidget(wrapLayout(column));
@@ -90,6 +88,7 @@ void MainWindow::wire() {
     connect(&bench_.reviews, &Reviews::failed, this, [this](const Error& error) { notices_->report(error); });
 
     connect(&bench_.navigation, &Navigation::changed, this, &MainWindow::followNavigation);
+    connect(&bench_.opener.job(), &Job::runningChanged, this, &MainWindow::followNavigation, Qt::QueuedConnection);
     connect(workspace_, &Workspace::rearranged, this, &MainWindow::followNavigation);
     connect(entryPage_, &EntryPage::tabChanged, &bench_.navigation, &Navigation::showTab);
 
@@ -215,9 +214,15 @@ void MainWindow::showBundle(bool placeKept) {
 
 void MainWindow::followNavigation() {
     const bool hasList = view() < View::Start;
-    body_->setCurrentIndex(hasList ? 0 : view() == View::Start ? 1 : 2);
+    // A file that is on its way would only let the start page flash by.
+    const bool awaitsFile = view() == View::Start && bench_.opener.job().isRunning() && !start_->isVisible();
+    showOnly(*body_->layout(), awaitsFile ? -1 : hasList ? 0 : view() == View::Start ? 1 : 2);
     entryPage_->showTab(static_cast<EntryPage::Tab>(bench_.navigation.tab()));
     topBar_->fit(width() < Workspace::leastWidthForBoth(), hasList, workspace_->showsList());
+}
+
+QWidget& MainWindow::wholePage() {
+    return view() == View::Start ? *start_ : static_cast<QWidget&>(*lessonList_);
 }
 
 void MainWindow::pursue(Purpose purpose) {
@@ -225,11 +230,11 @@ void MainWindow::pursue(Purpose purpose) {
         lessons_->leave();
     bench_.navigation.pursue(purpose);
     workspace_->setListShown(false);
-    focusInside(view() < View::Start ? workspace_->currentView() : *body_->currentWidget(), Qt::OtherFocusReason);
+    focusInside(view() < View::Start ? workspace_->currentView() : wholePage(), Qt::OtherFocusReason);
 }
 
 void MainWindow::focusNextPanel(int direction) {
-    const QList<QWidget*> panels = view() < View::Start ? workspace_->panelsShown() : QList{body_->currentWidget()};
+    const QList<QWidget*> panels = view() < View::Start ? workspace_->panelsShown() : QList{&wholePage()};
     if (panels.isEmpty())
         return resources_->view().setFocus();
     const auto current = std::ranges::find_if(panels, [](const QWidget* panel) {

@@ -69,6 +69,8 @@ private:
     void wireLessons();
     void showBundle(bool placeKept);
     void followNavigation();
+    /// For the views that have no list beside them.
+    QWidget& wholePage();
     bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
@@ -93,7 +95,7 @@ private:
     FileDialogs* files_;
     ProjectTools* tools_;
     ProjectBar* projectBar_;
-    QStackedWidget* body_;
+    QWidget* body_;
     Workspace* workspace_;
     QString searchBeforeLesson_;
     View viewBeforeLesson_ = View::Start;

@@ -5,7 +5,6 @@
 
 #include <QScrollArea>
 #include <QSplitter>
-#include <QStackedWidget>
 
 namespace tfloupe {
 namespace {
@@ -34,16 +33,16 @@ Workspace::Workspace(const Session& session, Navigation& navigation, const Panel
       side_(wrapLayout(makeColumn({makeViewButtons(), panels.list}))),
       left_(makeSplitter(Qt::Vertical, {side_, panels.lesson}, 1)),
       down_(named(makeSplitter(Qt::Vertical, {panels.entry, panels.inspector}, 0), "down")),
-      entryArea_(named(new QScrollArea, "entryArea")), views_(new QStackedWidget), listWidth_(usualListWidth) {
+      entryArea_(named(new QScrollArea, "entryArea")),
+      views_(wrapLayout(makeColumn({entryArea_, panels.verdict, panels.diagnosis, panels.edits}))),
+      listWidth_(usualListWidth) {
     QBoxLayout* entry = makeColumn({down_, panels.inspectorHint});
     entry->setStretchFactor(down_, 1);
     entryArea_->setWidget(wrapLayout(entry));
     entryArea_->setWidgetResizable(true);
     entryArea_->setFrameShape(QFrame::NoFrame);
     entryArea_->setFocusPolicy(Qt::NoFocus);
-    // In the order of `View`.
-    for (QWidget* view : {static_cast<QWidget*>(entryArea_), panels.verdict, panels.diagnosis, panels.edits})
-        views_->addWidget(view);
+    showOnly(*styled(views_, "page")->layout(), shown_);
     across_ = makeSplitter(Qt::Horizontal, {left_, views_}, 1);
     setLayout(makeColumn({across_}));
     layout()->setSizeConstraint(QLayout::SetNoConstraint);
@@ -59,7 +58,8 @@ Workspace::Workspace(const Session& session, Navigation& navigation, const Panel
     connect(&navigation_, &Navigation::changed, this, [this] {
         if (navigation_.view() > View::Edits)
             return;
-        views_->setCurrentIndex(static_cast<int>(navigation_.view()));
+        shown_ = static_cast<int>(navigation_.view());
+        showOnly(*views_->layout(), shown_);
         if (navigation_.view() != View::Attribute)
             setListShown(false);
     });
@@ -119,7 +119,7 @@ void Workspace::setInspectorShown(bool shown) {
 }
 
 QWidget& Workspace::currentView() const {
-    return *views_->currentWidget();
+    return *views_->layout()->itemAt(shown_)->widget();
 }
 
 QList<QWidget*> Workspace::panelsShown() const {

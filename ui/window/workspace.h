@@ -7,7 +7,6 @@
 class QAction;
 class QScrollArea;
 class QSplitter;
-class QStackedWidget;
 
 namespace tfloupe {
 
@@ -60,7 +59,9 @@ private:
     QSplitter* down_;
     QSplitter* across_;
     QScrollArea* entryArea_;
-    QStackedWidget* views_;
+    /// In the order of `View`.
+    QWidget* views_;
+    int shown_ = 0;
     /// At normal text size, as the user left it.
     int listWidth_;
     bool isNarrow_ = false;
