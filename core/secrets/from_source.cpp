@@ -1,7 +1,7 @@
 #include "core/secrets/from_source.h"
 
 #include "core/schema/knowledge.h"
-#include "core/secrets/suspicion.h"
+#include "core/secrets/source_expressions.h"
 #include "core/source/references.h"
 #include "core/source/tree.h"
 
@@ -12,31 +12,11 @@
 namespace tfloupe {
 namespace {
 
-using ExpressionKind = hcl::Expression::Kind;
-
-/// Why an expression is looked at.
-enum class Secrecy : std::uint8_t { None, Suspected, Certain };
-
-/// Functions whose result gives their arguments away.
-bool passesArgumentsOn(std::string_view function) {
-    constexpr std::string_view names[] = {"sensitive", "nonsensitive", "ephemeralasnull", "tostring",     "tomap",
-                                          "tolist",    "toset",        "trimspace",       "chomp",        "coalesce",
-                                          "try",       "merge",        "base64encode",    "base64decode", "base64gzip",
-                                          "bcrypt",    "jsonencode",   "yamlencode",      "urlencode"};
-    return std::ranges::count(names, function) > 0;
-}
-
 bool declaresSecret(const SourceBlock& block) {
     return std::ranges::any_of(std::array{"sensitive", "ephemeral"}, [&](const char* flag) {
         const Located<hcl::Argument> argument = block.argument(flag);
         return argument && (argument->value.value.isTrue() || argument->value.value.text() == "true");
     });
-}
-
-Secrecy secrecyOfName(std::string_view name) {
-    return name.ends_with(writeOnlySuffix) ? Secrecy::Certain
-           : isCredentialName(name)        ? Secrecy::Suspected
-                                           : Secrecy::None;
 }
 
 class SourceSecretGatherer {
@@ -53,8 +33,7 @@ public:
             pending_.pop_back();
             follow(reference);
         }
-        for (auto& [argument, found] : passages_)
-            secrets_.addPassage(found.text, std::move(found.parts));
+        expressions_.addPassages();
         return std::move(rootVariables_);
     }
 
@@ -67,14 +46,7 @@ private:
 
         friend auto operator<=>(const Reference&, const Reference&) = default;
     };
-    struct Site {
-        const SourceModule& module;
-        Located<hcl::Argument> argument;
-    };
-    struct Passage {
-        std::string_view text;
-        std::vector<TextRange> parts;
-    };
+    using Site = SecretExpressions::Site;
 
     /// Console text and states record no variables, and which of these a plan was given is not known.
     void readVariableFiles() {
@@ -90,18 +62,18 @@ private:
     void fromModule(const SourceModule& module) {
         for (const auto& file : module.files)
             for (const hcl::Block& block : file->body().blocks) {
-                forEach_ = {file.get(), block.argument("for_each")};
+                expressions_.setForEach({file.get(), block.argument("for_each")});
                 fromBlock(module, {file.get(), &block}, schemaOf(block).get());
             }
-        forEach_ = {};
+        expressions_.setForEach({});
         for (const auto& [name, variable] : module.variables)
             if (const Secrecy secrecy = declaresSecret(variable) ? Secrecy::Certain : secrecyOfName(name);
                 secrecy != Secrecy::None)
                 refer({&module, {Step::attribute("var"), Step::attribute(name)}, secrecy});
         for (const auto& [name, output] : module.outputs)
             if (const Located<hcl::Argument> value = output.argument("value"))
-                fromExpression({module, value}, value->value,
-                               declaresSecret(output) ? Secrecy::Certain : secrecyOfName(name), false);
+                expressions_.read({module, value}, value->value,
+                                  declaresSecret(output) ? Secrecy::Certain : secrecyOfName(name), false);
     }
 
     std::shared_ptr<const Type> schemaOf(const hcl::Block& block) const {
@@ -125,7 +97,7 @@ private:
             const std::string& name = argument.name == "value" && label ? label->value.value.text() : argument.name;
             const Secrecy secrecy =
                 std::max(secrecyOf(type && !isPlain ? type->member(argument.name) : nullptr), secrecyOfName(name));
-            fromExpression({module, {block.file, &argument}}, argument.value, secrecy, true);
+            expressions_.read({module, {block.file, &argument}}, argument.value, secrecy, true);
         }
         for (const hcl::Block& nested : block->blocks) {
             const Type* member = type ? type->member(nested.attributeName()) : nullptr;
@@ -134,117 +106,6 @@ private:
             const bool isContent = block->type == "dynamic" && nested.type == "content";
             fromBlock(module, {block.file, &nested}, isContent ? type : element, secrecyOf(member));
         }
-    }
-
-    /// `isWhole`: the expression is the secret, not one of the things that it is made of.
-    void fromExpression(const Site& site, const hcl::Expression& expression, Secrecy secrecy, bool isWhole) {
-        const std::span<const hcl::Expression> operands = expression.operands;
-        if (const std::optional<Path> path = secrecy != Secrecy::None ? hcl::asTraversal(expression) : std::nullopt) {
-            if (const Located<hcl::Argument> each =
-                    toString(*path) == "each.value" ? std::exchange(forEach_, {}) : Located<hcl::Argument>())
-                fromExpression({site.module, each}, each->value, secrecy, isWhole);
-            else if (isWhole)
-                refer({&site.module, *path, secrecy});
-            return;
-        }
-        switch (expression.kind) {
-        case ExpressionKind::Literal:
-            return fromLiteral(site, expression, secrecy, isWhole);
-        case ExpressionKind::Object:
-            return fromObject(site, expression, secrecy);
-        case ExpressionKind::Template:
-            if (secrecy != Secrecy::None && holdsOwnText(expression, secrecy))
-                return fromTemplate(site, expression, secrecy);
-            return fromOperands(site, operands, operands.size() == 1 ? secrecy : Secrecy::None, isWhole);
-        case ExpressionKind::Index:
-            // Which element is taken is not known, so each may be.
-            fromExpression(site, operands.back(), Secrecy::None, false);
-            return fromExpression(site, operands.front(), secrecy, isWhole);
-        case ExpressionKind::Conditional:
-            fromExpression(site, operands.front(), Secrecy::None, false);
-            return fromOperands(site, operands.subspan(1), secrecy, isWhole);
-        case ExpressionKind::Call:
-            if (expression.name == "sensitive")
-                return fromOperands(site, operands, Secrecy::Certain, true);
-            if (passesArgumentsOn(expression.name))
-                return fromOperands(site, operands, secrecy, isWhole);
-            // A file's name or a map's key is no secret, but a lookup's default or a part of a join may be.
-            return fromOperands(site, operands.subspan(operands.empty() ? 0 : 1),
-                                expression.name == "element" ? Secrecy::None : secrecy, false);
-        default:
-            return fromOperands(site, operands, expression.kind == ExpressionKind::Tuple ? secrecy : Secrecy::None,
-                                isWhole);
-        }
-    }
-
-    void fromOperands(const Site& site, std::span<const hcl::Expression> operands, Secrecy secrecy, bool isWhole) {
-        for (const hcl::Expression& operand : operands)
-            fromExpression(site, operand, secrecy, isWhole);
-    }
-
-    /// What it works out to is not known here, but its own text is part of that.
-    void fromTemplate(const Site& site, const hcl::Expression& pattern, Secrecy secrecy) {
-        constexpr std::size_t shortestTellingPart = 16;
-        hide(site, pattern);
-        for (const hcl::Expression& part : pattern.operands) {
-            std::string_view text = trimmed(part.value.text());
-            while (!text.empty() && !isAsciiLetter(text.back()) && !isAsciiDigit(text.back()))
-                text.remove_suffix(1);
-            if (secrecy == Secrecy::Certain && !contains(text, "\n") && !readsAsName(text) &&
-                !isCloudIdentifier(text) && (text.size() >= shortestTellingPart || looksLikePassword(text)))
-                secrets_.addPassage(text, {{0, text.size()}});
-        }
-    }
-
-    /// More than the punctuation that joins what it interpolates.
-    static bool holdsOwnText(const hcl::Expression& pattern, Secrecy secrecy) {
-        return std::ranges::any_of(pattern.operands, [&](const hcl::Expression& part) {
-            return part.isString() && (secrecy == Secrecy::Certain || couldBeCredential(part.value)) &&
-                   std::ranges::any_of(part.value.text(), [](char c) { return isAsciiLetter(c) || isAsciiDigit(c); });
-        });
-    }
-
-    void fromObject(const Site& site, const hcl::Expression& object, Secrecy outer) {
-        const hcl::Expression* label =
-            hcl::memberOf(object, "name") ? hcl::memberOf(object, "name") : hcl::memberOf(object, "key");
-        const bool inherits = outer == Secrecy::Certain || (outer == Secrecy::Suspected && !label);
-        for (std::size_t i = 0; i + 1 < object.operands.size(); i += 2) {
-            const hcl::Expression& key = object.operands[i];
-            const Secrecy named = secrecyOfName((key.value.text() == "value" && label ? *label : key).value.text());
-            const std::string& name = key.value.text();
-            if (outer == Secrecy::Certain &&
-                (looksGenerated(name) || (looksLikePassword(name) && named == Secrecy::None))) {
-                hide(site, key);
-                secrets_.add(key.value);
-            }
-            fromExpression(site, object.operands[i + 1], std::max(named, inherits ? outer : Secrecy::None),
-                           named != Secrecy::None);
-        }
-    }
-
-    void fromLiteral(const Site& site, const hcl::Expression& literal, Secrecy secrecy, bool isWhole) {
-        const Value& value = literal.value;
-        if (secrecy == Secrecy::None || value.isBlank() || value.kind() == Value::Kind::Bool ||
-            (secrecy == Secrecy::Suspected && !couldBeCredential(value)))
-            return;
-        hide(site, literal);
-        const bool isTelling = secrecy == Secrecy::Certain || value.text().size() >= shortestSuspectedCopy;
-        if ((isWhole && isTelling) || looksGenerated(value.text()))
-            secrets_.add(value);
-        else if (secrecy == Secrecy::Certain && site.argument->name == "default")
-            secrets_.add(Value::array({value}));
-    }
-
-    void hide(const Site& site, const hcl::Expression& expression) {
-        const TextRange whole = site.argument->range;
-        if (expression.range.begin < whole.begin || expression.range.end > whole.end)
-            return;
-        Passage& passage = passages_[site.argument.node];
-        passage.text = site.argument.text();
-        TextRange part{expression.range.begin - whole.begin, expression.range.end - whole.begin};
-        if (part.size() > 2 && part.of(passage.text).starts_with('"') && part.of(passage.text).ends_with('"'))
-            part = {part.begin + 1, part.end - 1};
-        passage.parts.push_back(part);
     }
 
     void refer(Reference reference) {
@@ -291,14 +152,14 @@ private:
     /// Goes as far into the argument's value as the reference does.
     void fromPartOf(const Site& site, PathView rest, Secrecy secrecy) {
         const hcl::Expression* part = &site.argument->value;
-        for (; !rest.empty() && part->kind == ExpressionKind::Object && hcl::memberOf(*part, rest[0].name);
+        for (; !rest.empty() && part->kind == hcl::Expression::Kind::Object && hcl::memberOf(*part, rest[0].name);
              rest = rest.subspan(1))
             part = hcl::memberOf(*part, rest[0].name);
         if (std::optional<Path> onward = hcl::asTraversal(*part)) {
             onward->insert(onward->end(), rest.begin(), rest.end());
             refer({&site.module, std::move(*onward), secrecy});
         } else {
-            fromExpression(site, *part, secrecy, rest.empty());
+            expressions_.read(site, *part, secrecy, rest.empty());
         }
     }
 
@@ -316,12 +177,12 @@ private:
     const SourceTree& source_;
     const SchemaSet& schemas_;
     Secrets& secrets_;
-    /// Of the block being read, until `each.value` has led to it.
-    Located<hcl::Argument> forEach_;
+    SecretExpressions expressions_{secrets_, [this](const SourceModule& module, Path path, Secrecy secrecy) {
+                                       refer({&module, std::move(path), secrecy});
+                                   }};
     std::vector<std::unique_ptr<SourceFile>> variableFiles_;
     std::vector<Reference> pending_;
     std::set<Reference> seen_;
-    std::map<const hcl::Argument*, Passage> passages_;
     std::map<const SourceModule*, std::vector<ModulePath>> callers_;
     std::set<std::string> rootVariables_;
 };
