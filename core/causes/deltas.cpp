@@ -3,71 +3,119 @@
 #include "core/system/parallel.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
 #include <utility>
 
 namespace tfloupe::causes {
 namespace {
 
+struct NamedValue {
+    std::string_view name;
+    const Value* value = nullptr;
+};
+using NamedValues = std::span<const NamedValue>;
+
 /// The values at one attribute, over all elements of the lists on the way.
 struct DeltaSide {
-    std::map<std::string, std::vector<Value>> members;
-    std::set<std::string> scalars;
+    /// Both are sorted.
+    std::vector<NamedValue> members;
+    std::vector<std::string_view> scalars;
     bool hasUnknown = false;
     /// Levels of one-element lists, or nothing if a list has more.
     std::optional<std::size_t> wrapping = 0;
 
-    void add(const Value& value, std::size_t depth = 0) {
+    /// `isFlattened`: the scalars of its members count as its own.
+    DeltaSide(NamedValues values, bool isFlattened) {
+        for (const NamedValue& each : values)
+            add(*each.value, 0, isFlattened);
+        const auto byName = [](const NamedValue& a, const NamedValue& b) { return compareNames(a.name, b.name) < 0; };
+        if (!std::ranges::is_sorted(members, byName))
+            std::ranges::stable_sort(members, byName);
+        std::ranges::sort(scalars);
+        scalars.erase(std::unique(scalars.begin(), scalars.end()), scalars.end());
+    }
+
+    void add(const Value& value, std::size_t depth, bool isFlattened) {
         hasUnknown = hasUnknown || value.isUnknown();
         if (value.isArray() && wrapping)
             wrapping = value.size() > 1 ? std::nullopt : std::optional(std::max(*wrapping, depth + value.size()));
         for (const Value& element : value.elements())
-            add(element, depth + 1);
+            add(element, depth + 1, isFlattened);
+        if (members.empty())
+            members.reserve(value.members().size());
         for (const auto& [name, member] : value.members())
-            members[name].push_back(member);
+            isFlattened ? add(member, 0, true) : members.push_back({name, &member});
         if (!value.text().empty())
-            scalars.insert(value.text());
-    }
-
-    void absorbMembers() {
-        while (!members.empty())
-            for (const auto& [name, values] : std::exchange(members, {}))
-                for (const Value& value : values)
-                    add(value);
+            scalars.push_back(value.text());
     }
 };
 
-void collectDeltas(const std::vector<Value>& befores, const std::vector<Value>& afters, Delta place, bool isExact,
-                   std::vector<Delta>& deltas) {
-    if (std::ranges::equal(befores, afters, surelySame))
-        return;
-    DeltaSide before;
-    DeltaSide after;
-    for (const Value& value : befores)
-        before.add(value);
-    for (const Value& value : afters)
-        after.add(value);
-    if (after.hasUnknown && after.members.empty())
-        before.absorbMembers();
-    Delta delta = place;
-    delta.becomesUnknown = after.hasUnknown;
-    std::ranges::set_difference(before.scalars, after.scalars, std::back_inserter(delta.gone));
-    std::ranges::set_difference(after.scalars, before.scalars, std::back_inserter(delta.come));
-    if (delta.becomesUnknown || !delta.gone.empty() || !delta.come.empty())
-        deltas.push_back(std::move(delta));
+class DeltaCollector {
+public:
+    std::vector<Delta> deltas;
 
-    isExact = isExact && before.wrapping && after.wrapping;
-    if (isExact)
-        place.path.insert(place.path.end(), std::max(*before.wrapping, *after.wrapping), Step::element(0));
-    for (const auto& member : before.members)
-        after.members.try_emplace(member.first);
-    for (const auto& [name, values] : after.members) {
-        Delta inner = place;
-        inner.names.push_back(name);
+    /// `isExact`: the path leads to these values alone.
+    void collect(NamedValues befores, NamedValues afters, bool isExact) {
+        const DeltaSide after(afters, false);
+        const DeltaSide before(befores, after.hasUnknown && after.members.empty());
+        Delta delta{.gone = without(before.scalars, after.scalars),
+                    .come = without(after.scalars, before.scalars),
+                    .becomesUnknown = after.hasUnknown};
+        if (delta.becomesUnknown || !delta.gone.empty() || !delta.come.empty()) {
+            delta.path = path_;
+            delta.names = names_;
+            deltas.push_back(std::move(delta));
+        }
+        const std::size_t length = path_.size();
+        isExact = isExact && before.wrapping && after.wrapping;
         if (isExact)
-            inner.path.push_back(Step::attribute(name));
-        collectDeltas(before.members[name], values, std::move(inner), isExact, deltas);
+            path_.resize(length + std::max(*before.wrapping, *after.wrapping), Step::element(0));
+        collectFromMembers(before.members, after.members, isExact);
+        path_.resize(length);
     }
-}
+
+private:
+    void collectFromMembers(NamedValues befores, NamedValues afters, bool isExact) {
+        while (!befores.empty() || !afters.empty()) {
+            const bool isBeforeFirst =
+                afters.empty() || (!befores.empty() && compareNames(befores[0].name, afters[0].name) < 0);
+            const std::string_view name = (isBeforeFirst ? befores : afters)[0].name;
+            const NamedValues old = takeNamed(befores, name);
+            const NamedValues planned = takeNamed(afters, name);
+            const auto isSame = [](const NamedValue& a, const NamedValue& b) { return surelySame(*a.value, *b.value); };
+            if (std::ranges::equal(old, planned, isSame))
+                continue;
+            names_.emplace_back(name);
+            if (isExact)
+                path_.push_back(Step::attribute(names_.back()));
+            collect(old, planned, isExact);
+            if (isExact)
+                path_.pop_back();
+            names_.pop_back();
+        }
+    }
+
+    static NamedValues takeNamed(NamedValues& values, std::string_view name) {
+        std::size_t count = 0;
+        while (count < values.size() && values[count].name == name)
+            ++count;
+        return std::exchange(values, values.subspan(count)).first(count);
+    }
+
+    static std::vector<std::string> without(std::span<const std::string_view> texts,
+                                            std::span<const std::string_view> others) {
+        std::vector<std::string> left;
+        for (const std::string_view text : texts)
+            if (!std::ranges::binary_search(others, text))
+                left.emplace_back(text);
+        return left;
+    }
+
+    Path path_;
+    std::vector<std::string> names_;
+};
 
 std::size_t deltaKey(std::string_view text, Moment moment) {
     return combineHashes(std::hash<std::string_view>()(text), static_cast<std::size_t>(moment));
@@ -85,7 +133,7 @@ std::vector<std::string_view> wordRuns(std::string_view text) {
     constexpr std::size_t mostWords = 16;
     constexpr std::size_t longestSearched = 16'384;
     const auto inWord = [&](std::size_t at) {
-        return at < text.size() && (isAsciiLetter(text[at]) || isAsciiDigit(text[at]) || !isAscii(text[at]));
+        return at < text.size() && (isAsciiLetterOrDigit(text[at]) || !isAscii(text[at]));
     };
     std::vector<std::size_t> begins;
     std::vector<std::string_view> runs{text};
@@ -113,29 +161,47 @@ bool changesAlike(const Delta& source, const Delta& copy) {
 } // namespace
 
 std::vector<Delta> deltasBetween(const Value& before, const Value& after) {
-    std::vector<Delta> deltas;
-    collectDeltas({before}, {after}, {}, true, deltas);
-    return deltas;
+    DeltaCollector collector;
+    const NamedValue sides[] = {{"", &before}, {"", &after}};
+    if (!surelySame(before, after))
+        collector.collect(std::span(sides).first(1), std::span(sides).last(1), true);
+    return std::move(collector.deltas);
 }
 
 DeltaIndex::DeltaIndex(const PlanIndex& plan, const Progress& progress) {
     const std::deque<Instance>& instances = plan.instances();
-    deltas_.resize(instances.size());
+    deltas_.resize(plan.document().entries.size());
     const auto workOut = [&](std::size_t i) {
         if (!instances[i].mayDiffer() || instances[i].action() == Action::Read)
             return;
         const Sides sides = plan.decode(instances[i]);
-        deltas_[i] = deltasBetween(sides.recorded, sides.planned);
+        deltas_[instances[i].entry->id] = deltasBetween(sides.recorded, sides.planned);
     };
     forEachInParallel(instances.size(), workOut, {.isCancelled = progress.isCancelled});
-    for (std::size_t i = 0; i < instances.size(); ++i)
-        for (const Delta& delta : deltas_[i])
-            file({&instances[i], &delta});
+    for (const Instance& instance : instances)
+        if (instance.isPlanned)
+            for (const Delta& delta : of(instance))
+                file({&instance, &delta});
     std::ranges::stable_sort(filed_, {}, &Filed::key);
-    constexpr std::size_t bitsPerKey = 16;
-    isKeyUsed_.resize(bitsPerKey * filed_.size() + 1);
-    for (const Filed& filed : filed_)
-        isKeyUsed_[filed.key % isKeyUsed_.size()] = true;
+    constexpr std::size_t bitsPerKey = 8;
+    mayBeGone_.resize(std::bit_ceil(bitsPerKey * filed_.size()));
+    for (const std::vector<Delta>& deltas : deltas_)
+        for (const Delta& delta : deltas)
+            for (const std::string& text : delta.gone)
+                mayBeGone_[slotOf(text)] = true;
+}
+
+std::size_t DeltaIndex::slotOf(std::string_view text) const {
+    std::uint64_t words[3] = {};
+    constexpr std::size_t wordBytes = sizeof words[0];
+    if (text.size() < wordBytes)
+        text.copy(reinterpret_cast<char*>(words), wordBytes);
+    else
+        for (std::size_t i = 0; i < std::size(words); ++i)
+            std::memcpy(&words[i], text.data() + (text.size() - wordBytes) * i / 2, wordBytes);
+    return std::accumulate(std::begin(words), std::end(words), text.size(),
+                           [](std::size_t hash, std::size_t word) { return combineHashes(hash, word); }) &
+           (mayBeGone_.size() - 1);
 }
 
 void DeltaIndex::file(Hit hit) {
@@ -149,8 +215,6 @@ void DeltaIndex::file(Hit hit) {
 }
 
 std::span<const DeltaIndex::Filed> DeltaIndex::filedUnder(std::size_t key) const {
-    if (!mayHold(key))
-        return {};
     const auto [begin, end] = std::ranges::equal_range(filed_, key, {}, &Filed::key);
     return {begin, end};
 }
@@ -178,7 +242,7 @@ std::vector<std::vector<DeltaIndex::Hit>> DeltaIndex::sourcesOf(const Delta& del
     for (const std::string& text : delta.gone) {
         std::set<std::string_view> runs;
         for (const std::string_view run : wordRuns(text))
-            if (mayHold(deltaKey(run, Moment::Before)))
+            if (mayBeGone_[slotOf(run)])
                 runs.insert(run);
         for (const std::string_view run : runs) {
             std::vector<Hit> hits = holdersOf(run, module, Moment::Before);

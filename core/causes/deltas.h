@@ -37,6 +37,9 @@ public:
     /// The attributes that lose or gain exactly this text.
     std::vector<Hit> holdersOf(std::string_view text, const ModulePath& module, Moment moment) const;
 
+    /// From its recorded values to its planned ones. Empty for data that is read.
+    const std::vector<Delta>& of(const Instance& instance) const { return deltas_[instance.entry->id]; }
+
 private:
     struct Filed {
         /// A hash of the text and its side, alone or with the outermost module instance.
@@ -45,15 +48,16 @@ private:
     };
 
     void file(Hit hit);
-    bool mayHold(std::size_t key) const { return isKeyUsed_[key % isKeyUsed_.size()]; }
+    /// Its place in `mayBeGone_`, from its length and a few of its bytes.
+    std::size_t slotOf(std::string_view text) const;
     std::span<const Filed> filedUnder(std::size_t key) const;
 
-    /// By instance.
+    /// By entry.
     std::vector<std::vector<Delta>> deltas_;
     /// Sorted by key.
     std::vector<Filed> filed_;
     /// Nearly every run of words that is looked up is not there. This says so from the processor's cache.
-    std::vector<bool> isKeyUsed_;
+    std::vector<bool> mayBeGone_;
 };
 
 } // namespace tfloupe::causes

@@ -32,6 +32,8 @@ private:
     void explainWaiting(const ConfiguredBlock& block);
     void explainTrigger();
 
+    /// 1 if they share an instance key, -1 if they are in two instances of one module call, else 0.
+    static int closenessOf(const Address& other, const Address& subject);
     bool mayRead(const Instance& other, const Candidates& candidates);
     const std::set<std::string>& dependenciesOf(const Instance& instance);
     /// Of the changing instances in these blocks, those nearest to the subject by module instance and key.

@@ -23,8 +23,7 @@ constexpr std::size_t mostUnpackedBytes = 4 * limits::decodedBytes;
 class Differ {
 public:
     Differ(const Entry& entry, bool isSnapshot, const Secrets& secrets, const Reveal& reveal)
-        : entry_(entry), isSnapshot_(isSnapshot), secrets_(secrets), reveal_(reveal),
-          secrecy_(entry, isSnapshot, secrets) {}
+        : entry_(entry), isSnapshot_(isSnapshot), reveal_(reveal), secrecy_(entry, isSnapshot, secrets) {}
 
     Row root(const Change& change, const Type* schema) const {
         const Value before = secrecy_.withImpliedMarks(change.before);
@@ -229,7 +228,7 @@ private:
             addMembers(row, content, true, false);
             addElements(row, content);
         } else if (hasRoom && byLine) {
-            addLineRows(row, texts, {secrets_, reveal_, cursor.id, cursor.revealed, isSnapshot_});
+            addLineRows(row, texts, {secrecy_, reveal_, cursor.id, cursor.revealed, isSnapshot_});
         }
         if (row.differs() && row.note.empty() && after.isPartial() && trimmed(texts.before) == trimmed(texts.after))
             row.note = "only the space around the text differs";
@@ -253,7 +252,6 @@ private:
 
     const Entry& entry_;
     bool isSnapshot_;
-    const Secrets& secrets_;
     const Reveal& reveal_;
     RowSecrecy secrecy_;
     mutable std::size_t unpackedBytes_ = 0;

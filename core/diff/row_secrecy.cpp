@@ -76,6 +76,15 @@ bool RowSecrecy::hide(Row& row, const DiffCursor& cursor) const {
     return true;
 }
 
+std::vector<TextRange> RowSecrecy::secretsIn(std::string_view text) const {
+    for (const auto& [known, ranges] : searched_)
+        if (known == text)
+            return ranges;
+    auto& [known, ranges] = searched_[searches_++ % searched_.size()];
+    known = text;
+    return ranges = secrets_.find(text);
+}
+
 void RowSecrecy::hideInKey(Row& member, const DiffCursor& values) const {
     const std::string& key = member.step.name;
     std::vector<TextRange> ranges = key.size() < shortestSecretInKey ? std::vector<TextRange>() : secrets_.find(key);
@@ -92,7 +101,7 @@ void RowSecrecy::hideInString(Row& row, Side& side, std::string_view text, const
     const bool hasRows = !row.children.empty() && row.children.front().embedded;
     const bool hiddenBelow = hasRows && std::ranges::any_of(row.children, &Row::holdsHidden);
     // Even if no row below holds a secret, a comment may.
-    const std::vector<TextRange> ranges = hiddenBelow ? std::vector<TextRange>() : secrets_.find(text);
+    const std::vector<TextRange> ranges = hiddenBelow ? std::vector<TextRange>() : secretsIn(text);
     if (!ranges.empty()) {
         row.set(Mark::Sensitive);
         row.revealed = cursor.revealed;

@@ -5,6 +5,8 @@
 #include "core/document/entry.h"
 #include "core/secrets/secrets.h"
 
+#include <array>
+
 namespace tfloupe {
 
 /// Decides what is hidden of one entry's rows, as the differ makes them.
@@ -23,11 +25,16 @@ public:
     void hideInKey(Row& member, const DiffCursor& values) const;
     /// Keeps the secrets that the rows below hide out of the string itself. `text` is the string, unpacked.
     void hideInString(Row& row, Side& side, std::string_view text, const DiffCursor& cursor) const;
+    /// As `Secrets::find`.
+    std::vector<TextRange> secretsIn(std::string_view text) const;
 
 private:
     const Entry& entry_;
     bool isSnapshot_;
     const Secrets& secrets_;
+    /// The last two texts that were searched: each side is asked for again, and the two are often the same.
+    mutable std::array<std::pair<std::string, std::vector<TextRange>>, 2> searched_;
+    mutable std::size_t searches_ = 0;
 };
 
 } // namespace tfloupe

@@ -14,8 +14,8 @@ constexpr std::size_t mostLineRows = 100'000;
 /// One side's lines with their secrets hidden. A secret may span lines, so the whole text is searched.
 class SafeLines {
 public:
-    SafeLines(std::string_view text, const Secrets& secrets)
-        : text_(withRangesHidden(text, secrets.find(text))), lines_(splitLines(text_)) {}
+    SafeLines(std::string_view text, const RowSecrecy& secrecy)
+        : text_(withRangesHidden(text, secrecy.secretsIn(text))), lines_(splitLines(text_)) {}
     SafeLines(const SafeLines&) = delete;
     SafeLines& operator=(const SafeLines&) = delete;
 
@@ -47,8 +47,8 @@ void addLineRows(Row& row, TextSides texts, const LineContext& context) {
     };
     if (std::max(lineCount(texts.before), lineCount(texts.after)) > mostLineRows)
         return;
-    const SafeLines before(texts.before, context.secrets);
-    const SafeLines after(texts.after, context.secrets);
+    const SafeLines before(texts.before, context.secrecy);
+    const SafeLines after(texts.after, context.secrecy);
     const std::vector<LinePair> pairs = alignLines(texts.before, texts.after);
     row.children.reserve(pairs.size());
     for (const LinePair& pair : pairs) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diff/row_secrecy.h"
 #include "core/diff/tree.h"
 
 namespace tfloupe {
@@ -10,7 +11,7 @@ struct TextSides {
 };
 
 struct LineContext {
-    const Secrets& secrets;
+    const RowSecrecy& secrecy;
     const Reveal& reveal;
     const std::string& parentId;
     bool revealed;

@@ -41,6 +41,14 @@ std::string checkAddress(const Value& check, std::string_view rawKey) {
 
 } // namespace
 
+JsonRole roleInResourceChange(std::string_view name, std::size_t depth) {
+    if (depth != 2)
+        return depth > 2 || name == "change" ? JsonRole::Plain : JsonRole::Unwanted;
+    if (name == "after_unknown" || name == "before_sensitive" || name == "after_sensitive")
+        return JsonRole::Marks;
+    return name == "after" ? JsonRole::LikePrevious : name == "actions" ? JsonRole::Unwanted : JsonRole::Plain;
+}
+
 Change decodeResourceChange(const Value& change) {
     const Value after = withUnknowns(change["after"], change["after_unknown"]);
     Change decoded{

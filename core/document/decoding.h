@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/document/entry.h"
+#include "core/value/json.h"
 
 // Each function reads one entry's JSON, in one of the forms that Terraform writes.
 namespace tfloupe {
 
+/// For parsing an element of `resource_changes`.
+JsonRole roleInResourceChange(std::string_view name, std::size_t depth);
 Change decodeResourceChange(const Value& change);
 Change decodePlanOutput(const Value& change, bool sensitive);
 Change decodeInvocation(const Value& invocation);

@@ -33,7 +33,8 @@ Change Document::decode(const Entry& entry) const {
         return *entry.decoded;
     if (derive)
         return derive(entry);
-    const Result<Value> json = parseJson(entry.json);
+    const bool isPlanned = entry.isResource() && !isState();
+    const Result<Value> json = parseJson(entry.json, isPlanned ? roleInResourceChange : nullptr);
     if (!json)
         return {.problem = json.error().message};
     switch (entry.section) {

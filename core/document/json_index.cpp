@@ -1,9 +1,10 @@
 #include "core/document/json_index.h"
 
 #include "core/document/decoding.h"
-#include "core/document/json_cursor.h"
+#include "core/document/json_entries.h"
 #include "core/document/json_nesting.h"
 #include "core/document/json_sections.h"
+#include "core/document/large_plan.h"
 #include "core/document/raw_state.h"
 #include "core/document/recognition.h"
 #include "core/value/json.h"
@@ -12,10 +13,6 @@ namespace tfloupe {
 namespace {
 
 struct IndexingCancelled {};
-
-bool mirrorMarksAnything(JsonCursor mirror) {
-    return contains(skipJson(mirror), "true");
-}
 
 class JsonIndexer {
 public:
@@ -75,55 +72,11 @@ private:
         document_.add(std::move(entry));
     }
 
-    /// The members that plans and both kinds of state have in common.
-    static void readIdentity(Entry& entry, std::string_view key, JsonCursor value) {
-        if (key == "address")
-            entry.address = textOrNothing(value);
-        else if (key == "module_address" || key == "module")
-            entry.module = textOrNothing(value);
-        else if (key == "mode")
-            entry.mode = modeFromName(textOrNothing(value));
-        else if (key == "type")
-            entry.type = textOrNothing(value);
-        else if (key == "provider_name" || key == "provider")
-            entry.provider = textOrNothing(value);
-        else if (key == "deposed" || key == "deposed_key")
-            entry.deposed = textOrNothing(value);
-    }
-
-    static void readChange(Entry& entry, std::string_view key, JsonCursor value) {
-        if (key == "actions") {
-            std::vector<std::string> verbs;
-            forEachElement(value, [&](JsonCursor verb) { verbs.push_back(textOrNothing(verb)); });
-            entry.setVerbs(joined(verbs, "+"));
-        } else if (key == "importing") {
-            entry.importing = value.type() == JsonType::object;
-        } else if (key == "before_sensitive" || key == "after_sensitive") {
-            entry.hasSensitiveMarks |= mirrorMarksAnything(value);
-        }
-    }
-
     Entry resourceChange(JsonCursor change, Section section) {
-        Entry entry{.section = section};
-        entry.setVerbs("");
-        entry.json = spanOf(change, [&] {
-            forEachMember(change, [&](std::string_view key, JsonCursor value) {
-                if (key == "change")
-                    forEachMember(value,
-                                  [&](std::string_view name, JsonCursor part) { readChange(entry, name, part); });
-                else if (key == "action_reason")
-                    entry.setReason(std::string(textOrNothing(value)));
-                else if (key == "previous_address")
-                    entry.previousAddress = textOrNothing(value);
-                else
-                    readIdentity(entry, key, value);
-            });
-        });
-        // Terraform 1.0.0 gave drift only the parts of an address.
-        if (const Value parts = entry.address.empty() ? parseJson(entry.json).value_or(Value()) : Value();
-            parts["name"].isString())
-            entry.address = addressAsShown(
-                entry.module, {{}, entry.mode, entry.type, parts["name"].text(), instanceKeyFromJson(parts["index"])});
+        Entry entry;
+        const std::string_view json = spanOf(change, [&] { entry = indexResourceChange(change, section); });
+        entry.json = json;
+        completeAddress(entry);
         return entry;
     }
 
@@ -187,7 +140,7 @@ private:
                 else if (key == "index")
                     instanceKey = readInstanceKey(value);
                 else
-                    readIdentity(entry, key, value);
+                    indexIdentity(entry, key, value);
             });
         });
         // And the instance key.
@@ -210,7 +163,7 @@ private:
             else if (key == "instances")
                 forEachElement(value, [&](JsonCursor instance) { instances.push_back(rawInstance(instance)); });
             else
-                readIdentity(common, key, value);
+                indexIdentity(common, key, value);
         });
         for (auto& [entry, key] : instances) {
             entry.address = addressAsShown(common.module, {{}, common.mode, common.type, name, key});
@@ -235,7 +188,7 @@ private:
                 else if (key == "sensitive_attributes")
                     entry.hasSensitiveMarks = contains(skipJson(value), "{");
                 else
-                    readIdentity(entry, key, value);
+                    indexIdentity(entry, key, value);
             });
         });
         return {std::move(entry), std::move(instanceKey)};
@@ -252,11 +205,17 @@ private:
 
 Result<std::shared_ptr<Document>> indexJson(Bytes::Shared bytes, std::string_view json, const Progress& progress,
                                             Nesting nesting) {
-    auto document = std::make_shared<Document>();
-    document->bytes = std::move(bytes);
+    std::shared_ptr<Document> document =
+        nesting == Nesting::Unchecked ? indexLargePlan(bytes, json, progress) : nullptr;
     try {
-        if (!JsonIndexer(*document, json, progress).run(nesting))
-            return failure("There is more text after the JSON.");
+        if (!document) {
+            document = std::make_shared<Document>();
+            document->bytes = std::move(bytes);
+            if (progress.cancelled())
+                return cancellation();
+            if (!JsonIndexer(*document, json, progress).run(nesting))
+                return failure("There is more text after the JSON.");
+        }
     } catch (const simdjson::simdjson_error& error) {
         if (error.error() == simdjson::DEPTH_ERROR)
             return failure(refusalOfNesting());

@@ -24,11 +24,18 @@ Value withUnknowns(const Value& value, const Value& mirror) {
         return value.withElements(std::move(elements));
     }
     std::vector<Value::Member> members;
-    for (const auto& [name, member] : value.members())
-        members.push_back({name, withUnknowns(member, mirror[name])});
-    for (const auto& [name, inner] : mirror.members())
-        if (value[name].isAbsent() && marksAnything(inner))
-            members.push_back({name, withUnknowns({}, inner)});
+    members.reserve(value.size() + mirror.size());
+    std::span<const Value::Member> known = value.members();
+    for (const auto& [name, inner] : mirror.members()) {
+        for (; !known.empty() && compareNames(known[0].name, name) < 0; known = known.subspan(1))
+            members.push_back(known[0]);
+        const bool isKnown = !known.empty() && known[0].name == name;
+        if (marksAnything(inner)) {
+            members.push_back({name, withUnknowns(isKnown ? known[0].value : Value(), inner)});
+            known = known.subspan(isKnown ? 1 : 0);
+        }
+    }
+    members.insert(members.end(), known.begin(), known.end());
     return value.withMembers(std::move(members));
 }
 

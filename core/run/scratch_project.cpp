@@ -30,7 +30,9 @@ Value variablesToReplay(const Document& document, const SourceModule& root) {
 
 /// Modules are listed by absolute path if `TF_DATA_DIR` was one.
 Result<void> redirectModuleList(ScratchCopy& copy, const ProjectFile& list, const ProjectFile& place) {
-    const Value manifest = readSourceText(list.string()).and_then(parseJson).value_or(Value());
+    const Value manifest = readSourceText(list.string())
+                               .and_then([](const std::string& text) { return parseJson(text); })
+                               .value_or(Value());
     std::vector<Value> records;
     for (const Value& record : manifest["Modules"].elements()) {
         std::vector<Value::Member> members(record.members().begin(), record.members().end());

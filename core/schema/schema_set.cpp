@@ -22,7 +22,18 @@ public:
         return type;
     }
 
+    /// Every instance of a type asks the same.
+    const std::vector<Catalogue::Found>& foundIn(const Catalogue& catalogue, const Entry& entry) {
+        const std::scoped_lock lock(mutex_);
+        const auto [slot, isNew] =
+            found_.try_emplace(static_cast<char>(entry.mode) + entry.type + ' ' + entry.provider);
+        if (isNew)
+            slot->second = catalogue.find(entry.mode, entry.type, entry.provider);
+        return slot->second;
+    }
+
 private:
+    std::unordered_map<std::string, std::vector<Catalogue::Found>> found_;
     std::map<std::pair<const Type*, Fit::Corrections>, std::shared_ptr<const Type>> types_;
     std::mutex mutex_;
 };
@@ -68,7 +79,7 @@ ResourceSchema SchemaSet::findUsers(Mode mode, const std::string& type, std::str
 ResourceSchema SchemaSet::find(const Entry& entry, const Change& change) const {
     if (ResourceSchema users = findUsers(entry.mode, entry.type, entry.provider); users.type)
         return users;
-    const std::vector<Catalogue::Found> entries = catalogue().find(entry.mode, entry.type, entry.provider);
+    const std::vector<Catalogue::Found>& entries = derived_->foundIn(catalogue(), entry);
     const Type* marks = cloudFormationMarksIn(entries, entry.type);
     for (const Catalogue::Found& found : entries) {
         const bool derived = found.provider->pack->about().fromCloudFormation;
@@ -97,7 +108,7 @@ Sdk SchemaSet::sdkOf(const Entry& entry, const Change& change, const ResourceSch
         return Sdk::Modern;
     if (!schema.type)
         return Sdk::Unstated;
-    const std::vector<Catalogue::Found> entries = catalogue().find(entry.mode, entry.type, entry.provider);
+    const std::vector<Catalogue::Found>& entries = derived_->foundIn(catalogue(), entry);
     const auto stating =
         std::ranges::find_if(entries, [](const auto& found) { return found.type->sdk != Sdk::Unstated; });
     const bool isOwn = schema.origin == ResourceSchema::Origin::User;

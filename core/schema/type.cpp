@@ -85,8 +85,7 @@ const Type* Type::child(const Step& step) const {
 }
 
 const Type* Type::member(std::string_view memberName) const {
-    const auto found = std::ranges::partition_point(children, [&](const Type& type) { return type.name < memberName; });
-    return kind == Kind::Object && found != children.end() && found->name == memberName ? &*found : nullptr;
+    return kind == Kind::Object ? findByName(std::span(children), memberName) : nullptr;
 }
 
 const Type* Type::at(PathView path) const {

@@ -12,9 +12,7 @@ namespace {
 constexpr std::size_t shortestBlob = 24;
 constexpr int deepestBlob = 3;
 
-bool isBase64Digit(char c) {
-    return isAsciiLetter(c) || isAsciiDigit(c) || c == '+' || c == '/';
-}
+constexpr auto isBase64Digit = [](char c) { return isAsciiLetterOrDigit(c) || c == '+' || c == '/'; };
 
 /// Of the base64 that begins at `begin`, which goes on over lines that end with a whole group of four.
 std::size_t endOfBlob(std::string_view text, std::size_t begin) {

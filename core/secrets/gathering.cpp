@@ -7,10 +7,8 @@
 #include "core/secrets/suspicion.h"
 #include "core/secrets/variables.h"
 #include "core/system/parallel.h"
-#include "core/value/limits.h"
 
 #include <algorithm>
-#include <future>
 #include <set>
 
 namespace tfloupe {
@@ -43,6 +41,8 @@ void collectSensitiveNames(const Type& type, std::vector<std::string>& quotedNam
 
 void findSecretsIn(std::vector<Value>& found, const Value& value, const Value& opposite, const Type* type,
                    bool suspected, std::size_t depth) {
+    if (value.isBlank())
+        return;
     if (value.isSensitive() || opposite.isSensitive() || isSecretType(type) || isApiMask(opposite))
         return found.push_back(value);
     if (suspected && couldBeCredential(value) && value.text().size() >= shortestSuspectedCopy)
@@ -53,6 +53,8 @@ void findSecretsIn(std::vector<Value>& found, const Value& value, const Value& o
     // An output's or a variable's name speaks for its one member.
     const bool inherits = suspected && value.size() == 1 && !value["value"].isAbsent();
     for (const auto& [name, member] : value.members()) {
+        if (member.isBlank())
+            continue;
         if (isCredentialMap(value, name, member))
             for (const Value::Member& credential : member.members())
                 findSecretsIn(found, credential.value, {}, nullptr, !credential.value.isContainer(), depth);
@@ -134,7 +136,7 @@ private:
             !entry.isResource() && entry.section != Section::Check && isCredentialName(entry.address);
         std::vector<Value> found;
         findSecretsIn(found, change.before, change.after, known.type.get(), suspected, 0);
-        if (!change.isSnapshot)
+        if (change.after != change.before)
             findSecretsIn(found, change.after, change.before, known.type.get(), suspected, 0);
         return {std::move(found), plainValuesOf(entry, change)};
     }
@@ -244,11 +246,6 @@ const Secrets& SecretPool::secrets() const {
         for (const auto& [document, schemas, source] : members_) {
             if (!variablesBySource.contains(source.get()))
                 variablesBySource[source.get()] = gatherSourceSecrets(*source, schemas, secrets);
-            // A large one is indexed meanwhile.
-            const auto recorded = document->members.find("prior_state");
-            const bool isLarge = recorded != document->members.end() && recorded->second.size() > limits::mebibyte;
-            auto prior = std::async(isLarge ? std::launch::async | std::launch::deferred : std::launch::deferred,
-                                    &Document::priorState, document);
             // What the user declares secret is so, even in a plain parameter.
             for (const Entry& entry : document->entries)
                 if (entry.section == Section::Variable)
@@ -256,7 +253,7 @@ const Secrets& SecretPool::secrets() const {
                         secrets.add(value);
             SecretGatherer gatherer(schemas, secrets);
             std::vector<Finds> finds = gatherer.fromEntries(*document, nullptr);
-            std::ranges::move(gatherer.fromEntries(prior.get(), document.get()), std::back_inserter(finds));
+            std::ranges::move(gatherer.fromEntries(document->priorState(), document.get()), std::back_inserter(finds));
             for (const Finds& found : finds)
                 for (const Value& value : found.plain)
                     secrets.addPlain(value);

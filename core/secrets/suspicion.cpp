@@ -37,20 +37,11 @@ constexpr std::string_view qualifierEndings[] = {"pem",        "base64",  "b64",
                                                  "production", "staging", "dev",     "test",      "ro",        "rw",
                                                  "old",        "new",     "primary", "secondary", "admin",     "root"};
 
+constexpr std::span<const std::string_view> allEndings[] = {credentialEndings, credentialWords, qualifierEndings};
+
 /// Settings that stand under names such as `authorization`.
 constexpr std::string_view settingWords[] = {"true", "false",    "null",     "none",    "yes",
                                              "no",   "required", "optional", "enabled", "disabled"};
-
-constexpr auto lettersAndDigits = [] {
-    std::array<bool, 256> table{};
-    for (std::size_t c = 0; c < table.size(); ++c)
-        table[c] = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    return table;
-}();
-
-bool isLetterOrDigit(char c) {
-    return lettersAndDigits[static_cast<unsigned char>(c)];
-}
 
 bool isCapital(char c) {
     return c >= 'A' && c <= 'Z';
@@ -63,7 +54,7 @@ bool endsWithAny(std::string_view text, std::span<const std::string_view> ending
 }
 
 bool beginsWord(std::string_view name, std::size_t at) {
-    return at == 0 || !isLetterOrDigit(name[at - 1]) || (isCapital(name[at]) && !isCapital(name[at - 1]));
+    return at == 0 || !isAsciiLetterOrDigit(name[at - 1]) || (isCapital(name[at]) && !isCapital(name[at - 1]));
 }
 
 bool endsWithCredentialWord(std::string_view name, std::string_view squeezed) {
@@ -80,8 +71,7 @@ bool mayEndCredentialName(std::string_view name) {
     };
     static const auto endings = [&] {
         std::bitset<std::size_t{32} * 32 * 32> known;
-        for (const auto list :
-             {std::span<const std::string_view>(credentialEndings), {credentialWords}, {qualifierEndings}})
+        for (const auto list : allEndings)
             for (const std::string_view ending : list)
                 for (char before = 0; before < 32; ++before)
                     known.set(slot(before + std::string(ending))).set(slot(std::string(ending) + 's'));
@@ -97,6 +87,49 @@ bool mayEndCredentialName(std::string_view name) {
     return end > 1 && endings[slot(name.substr(0, end))];
 }
 
+/// The endings' letters, read backwards as a tree. `description` leaves it at the letter where it parts from
+/// `authorization`.
+class EndingTree {
+public:
+    EndingTree() {
+        for (const auto list : allEndings)
+            for (const std::string_view ending : list) {
+                add(ending);
+                add(std::string(ending) + 's');
+            }
+    }
+
+    bool hasEndOf(std::string_view name) const {
+        std::size_t node = 0;
+        for (auto c = name.rbegin(); c != name.rend() && !nodes_[node].isEnding; ++c)
+            if (isAsciiLetter(*c) && (node = nodes_[node].before[*c & 31]) == 0)
+                return false;
+        return nodes_[node].isEnding;
+    }
+
+private:
+    struct Node {
+        std::array<std::uint16_t, 32> before{};
+        bool isEnding = false;
+    };
+
+    void add(std::string_view ending) {
+        std::size_t node = 0;
+        for (auto c = ending.rbegin(); c != ending.rend(); ++c) {
+            if (!isAsciiLetter(*c))
+                continue;
+            if (nodes_[node].before[*c & 31] == 0) {
+                nodes_[node].before[*c & 31] = static_cast<std::uint16_t>(nodes_.size());
+                nodes_.emplace_back();
+            }
+            node = nodes_[node].before[*c & 31];
+        }
+        nodes_[node].isEnding = true;
+    }
+
+    std::vector<Node> nodes_{1};
+};
+
 bool isReferenceToSecret(std::string_view text) {
     return text.starts_with("{{") || text.starts_with("${") || text.starts_with("$(") ||
            commonNames().qualifiedNameStarts.hasStartOf(text) || commonNames().secretReferenceStarts.hasStartOf(text);
@@ -107,15 +140,15 @@ bool isReferenceToSecret(std::string_view text) {
 bool isCredentialName(std::string_view name) {
     if (name.ends_with(writeOnlySuffix))
         return true;
-    if (!mayEndCredentialName(name))
+    static const EndingTree endings;
+    if (!mayEndCredentialName(name) || !endings.hasEndOf(name))
         return false;
     constexpr std::size_t tailBytes = 40;
     std::array<char, tailBytes> letters{};
     std::size_t count = 0;
-    // Without a branch: in an id, letters and digits follow no pattern that a processor could guess.
     for (const char c : name.substr(name.size() - std::min(name.size(), tailBytes))) {
         letters[count] = static_cast<char>(c | 0x20);
-        count += lettersAndDigits[static_cast<unsigned char>(c)];
+        count += isAsciiLetterOrDigit(c) ? 1 : 0;
     }
     std::string_view squeezed(letters.data(), count);
     if (endsWithCredentialWord(name, squeezed))
@@ -204,7 +237,7 @@ bool mentionsCredentials(std::string_view json) {
     constexpr std::size_t longestName = 40;
     for (std::size_t at = json.find('"', 1); at != json.npos; at = json.find('"', at + 1)) {
         const std::size_t end = json[at - 1] == '\\' ? at - 1 : at;
-        if (end < 3 || !isLetterOrDigit(json[end - 1]))
+        if (end < 3 || !isAsciiLetterOrDigit(json[end - 1]))
             continue;
 
         const std::string_view tail = json.substr(0, end).substr(end - std::min(end, longestName));

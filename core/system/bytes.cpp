@@ -7,22 +7,33 @@
 #include <QFile>
 #include <QStringDecoder>
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
+
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace tfloupe {
 namespace {
 constexpr std::size_t paddingBytes = 128;
 constexpr std::size_t chunkBytes = 4 * limits::mebibyte;
 
-/// Getting fresh memory from the system takes longer than reading into it, and all cores can do that at once.
-void touchPages(char* data, std::size_t size, const Progress& progress) {
-    constexpr std::size_t pageBytes = 4096;
-    const auto touchChunk = [&](std::size_t chunk) {
-        for (std::size_t at = chunk * chunkBytes; at < (chunk + 1) * chunkBytes; at += pageBytes)
-            data[at] = 0;
+/// Reads whole chunks from the start of a file on all cores. Returns how many bytes, or 0 if it has shrunk or failed.
+std::size_t readChunks(int file, char* data, std::size_t size, const Progress& progress) {
+    std::atomic<bool> isWhole = true;
+    const auto readChunk = [&](std::size_t chunk) {
+        // MADV_POPULATE_WRITE, since Linux 5.14: a fault for each fresh page would take longer than the reading.
+        constexpr int populate = 23;
+        constexpr std::size_t pageBytes = 4096;
+        void* pages = data + chunk * chunkBytes;
+        std::size_t room = chunkBytes;
+        if (std::align(pageBytes, pageBytes, pages, room))
+            madvise(pages, room, populate);
+        if (pread(file, data + chunk * chunkBytes, chunkBytes, static_cast<off_t>(chunk * chunkBytes)) != chunkBytes)
+            isWhole = false;
     };
-    forEachInParallel(size / chunkBytes, touchChunk, {.isCancelled = progress.isCancelled});
+    return forEachInParallel(size / chunkBytes, readChunk, progress) && isWhole ? size / chunkBytes * chunkBytes : 0;
 }
 
 } // namespace
@@ -66,7 +77,11 @@ Result<Bytes::Shared> Bytes::read(const std::string& path, const Progress& progr
 
     auto bytes = std::make_shared<Bytes>();
     bytes->reserve(expected + 1);
-    touchPages(bytes->data_.get(), expected, progress);
+    if (path != "-" && expected >= chunkBytes) {
+        bytes->size_ = readChunks(file.handle(), bytes->data_.get(), expected, progress);
+        if (!file.seek(static_cast<qint64>(bytes->size_)))
+            return unreadable();
+    }
     while (!progress.cancelled()) {
         if (bytes->size_ == bytes->capacity_)
             bytes->reserve(std::min(2 * bytes->capacity_ + chunkBytes, limits::inputBytes + 1));

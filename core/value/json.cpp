@@ -31,57 +31,17 @@ bool isJsonNumber(std::string_view text) {
     return text.empty();
 }
 
-/// `pending` holds the members of the objects under way, so that each object is allocated once, at its size.
-Value decodeJson(simdjson::ondemand::value json, std::size_t depth, std::vector<Value::Member>& pending) {
-    using simdjson::ondemand::json_type;
-    if (depth > limits::nestingDepth)
-        throw NestedTooDeep{};
-    switch (json.type()) {
-    case json_type::object: {
-        const std::ptrdiff_t first = std::ssize(pending);
-        for (simdjson::ondemand::field field : json.get_object()) {
-            std::string name(field.unescaped_key().value());
-            Value member = decodeJson(field.value(), depth + 1, pending);
-            pending.push_back({std::move(name), std::move(member)});
-        }
-        std::vector<Value::Member> members(std::move_iterator(pending.begin() + first),
-                                           std::move_iterator(pending.end()));
-        pending.resize(first);
-        return Value::object(std::move(members));
-    }
-    case json_type::array: {
-        std::vector<Value> elements;
-        for (simdjson::ondemand::value element : json.get_array())
-            elements.push_back(decodeJson(element, depth + 1, pending));
-        return Value::array(std::move(elements));
-    }
-    case json_type::string:
-        return Value::string(std::string(json.get_string().value()));
-    case json_type::boolean:
-        return Value::boolean(json.get_bool());
-    default:
-        const std::string_view token = trimmed(json.raw_json_token());
-        if (token == "null")
-            return Value::null();
-        if (!isJsonNumber(token))
-            throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
-        return Value::number(std::string(token));
-    }
-}
-
-struct JsonDecoder {
-    simdjson::ondemand::parser parser;
-    std::string buffer;
-    std::vector<Value::Member> pending;
-
-    Result<Value> decode(std::string_view json) {
+class JsonDecoder {
+public:
+    Result<Value> decode(std::string_view json, JsonRoles roles) {
         // simdjson needs a padded copy anyway; the brackets let a bare scalar take the same road as the rest.
-        buffer.reserve(json.size() + 2 + simdjson::SIMDJSON_PADDING);
-        buffer.assign("[").append(json).append("]");
-        pending.clear();
+        buffer_.reserve(json.size() + 2 + simdjson::SIMDJSON_PADDING);
+        buffer_.assign("[").append(json).append("]");
+        pending_.clear();
+        roles_ = roles;
         try {
-            simdjson::ondemand::document document = parser.iterate(buffer.data(), buffer.size(), buffer.capacity());
-            const Value wrapped = decodeJson(document.get_value(), 0, pending);
+            simdjson::ondemand::document document = parser_.iterate(buffer_.data(), buffer_.size(), buffer_.capacity());
+            const Value wrapped = decodeValue(document.get_value(), 0, {});
             if (wrapped.size() != 1 || !document.current_location().error())
                 return failure("The JSON is not one value.");
             return wrapped.at(0);
@@ -91,6 +51,120 @@ struct JsonDecoder {
             return failure("The JSON is nested deeper than the limit of {} levels.", limits::nestingDepth);
         }
     }
+
+private:
+    using Json = simdjson::ondemand::value;
+    using JsonKind = simdjson::ondemand::json_type;
+
+    /// Whatever is as in `model` is shared with it.
+    Value decodeValue(Json json, std::size_t depth, const Value& model) {
+        if (depth > limits::nestingDepth)
+            throw NestedTooDeep{};
+        switch (json.type()) {
+        case JsonKind::object:
+            return decodeObject(json, depth, model);
+        case JsonKind::array:
+            return decodeArray(json, depth, model);
+        case JsonKind::string: {
+            const std::string_view text = json.get_string();
+            return model.isString() && model.text() == text ? model : Value::string(std::string(text));
+        }
+        case JsonKind::boolean:
+            return Value::boolean(json.get_bool());
+        default:
+            const std::string_view token = trimmed(json.raw_json_token());
+            if (token == "null")
+                return Value::null();
+            if (!isJsonNumber(token))
+                throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
+            return model.isNumber() && model.text() == token ? model : Value::number(std::string(token));
+        }
+    }
+
+    Value decodeArray(Json json, std::size_t depth, const Value& model) {
+        const std::size_t first = pending_.size();
+        bool isModel = model.isArray();
+        for (Json element : json.get_array()) {
+            const Value& like = model.at(pending_.size() - first);
+            Value value = decodeValue(element, depth + 1, like);
+            isModel = isModel && value.sharesContentWith(like);
+            pending_.emplace_back(std::string_view(), std::move(value));
+        }
+        return takePending(first, false, isModel ? model : Value());
+    }
+
+    Value decodeObject(Json json, std::size_t depth, const Value& model) {
+        const std::size_t first = pending_.size();
+        bool isModel = model.isObject();
+        std::span<const Value::Member> likes = model.members();
+        for (simdjson::ondemand::field field : json.get_object()) {
+            const std::string_view name = field.unescaped_key();
+            const JsonRole role = roles_ ? roles_(name, depth) : JsonRole::Plain;
+            if (role == JsonRole::Unwanted)
+                continue;
+            // Terraform writes members in order.
+            int order = 1;
+            for (; !likes.empty() && (order = compareNames(likes[0].name, name)) < 0; isModel = false)
+                likes = likes.subspan(1);
+            const Value previous =
+                role == JsonRole::LikePrevious && pending_.size() > first ? pending_.back().second : Value();
+            const Value& like = order == 0 ? likes[0].value : previous;
+            likes = likes.subspan(order == 0 ? 1 : 0);
+            Value value = role == JsonRole::Marks ? decodeMarks(field.value(), depth + 1)
+                                                  : decodeValue(field.value(), depth + 1, like);
+            isModel = isModel && order == 0 && value.sharesContentWith(like);
+            pending_.emplace_back(name, std::move(value));
+        }
+        return takePending(first, true, isModel ? model : Value());
+    }
+
+    Value decodeMarks(Json json, std::size_t depth) {
+        const JsonKind kind = json.type();
+        if (depth > limits::nestingDepth || (kind != JsonKind::object && kind != JsonKind::array)) {
+            const Value scalar = decodeValue(json, depth, {});
+            return scalar.isTrue() ? scalar : Value();
+        }
+        const std::size_t first = pending_.size();
+        bool marksAnything = false;
+        if (kind == JsonKind::array) {
+            for (Json element : json.get_array()) {
+                Value marks = decodeMarks(element, depth + 1);
+                marksAnything |= !marks.isAbsent();
+                pending_.emplace_back(std::string_view(), std::move(marks));
+            }
+        } else {
+            for (simdjson::ondemand::field field : json.get_object()) {
+                const std::string_view name = field.unescaped_key();
+                if (Value marks = decodeMarks(field.value(), depth + 1); !marks.isAbsent())
+                    pending_.emplace_back(name, std::move(marks));
+            }
+            marksAnything = pending_.size() > first;
+        }
+        pending_.resize(marksAnything ? pending_.size() : first);
+        return marksAnything ? takePending(first, kind == JsonKind::object, {}) : Value();
+    }
+
+    /// `same` begins with the same children, if it is not absent.
+    Value takePending(std::size_t first, bool asObject, Value same) {
+        const auto children = std::span(pending_).subspan(first);
+        if (same.isAbsent() || same.size() != children.size()) {
+            std::vector<Value::Member> members;
+            std::vector<Value> elements;
+            asObject ? members.reserve(children.size()) : elements.reserve(children.size());
+            for (auto& [name, value] : children)
+                asObject ? members.push_back({std::string(name), std::move(value)})
+                         : elements.push_back(std::move(value));
+            same = asObject ? Value::object(std::move(members)) : Value::array(std::move(elements));
+        }
+        pending_.resize(first);
+        return same;
+    }
+
+    simdjson::ondemand::parser parser_;
+    std::string buffer_;
+    /// The children of the collections under way, so that each is allocated once, at its size.
+    std::vector<std::pair<std::string_view, Value>> pending_;
+    JsonRoles roles_ = nullptr;
 };
 
 void appendJson(std::string& out, const Value& value) {
@@ -111,10 +185,10 @@ void appendJson(std::string& out, const Value& value) {
 
 } // namespace
 
-Result<Value> parseJson(std::string_view json) {
+Result<Value> parseJson(std::string_view json, JsonRoles roles) {
     // Reusing the buffers makes small texts cheap; a large text's buffers should not linger.
     thread_local JsonDecoder reused;
-    return json.size() < limits::mebibyte ? reused.decode(json) : JsonDecoder().decode(json);
+    return json.size() < limits::mebibyte ? reused.decode(json, roles) : JsonDecoder().decode(json, roles);
 }
 
 Result<std::vector<JsonMember>> splitJsonObject(std::string_view padded) {

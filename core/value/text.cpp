@@ -104,8 +104,7 @@ std::string_view trimmed(std::string_view text) {
 std::string asciiLower(std::string_view text) {
     std::string out(text);
     for (char& c : out)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
+        c = static_cast<char>(c | (c >= 'A' && c <= 'Z' ? 0x20 : 0));
     return out;
 }
 

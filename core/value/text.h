@@ -45,17 +45,12 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-inline bool isAsciiDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-inline bool isAsciiLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-inline bool isAscii(char c) {
-    return static_cast<unsigned char>(c) < 0x80;
-}
+// Objects, since an algorithm that is given a function calls it through a pointer for every byte.
+inline constexpr auto isAsciiDigit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto isAsciiLetter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+inline constexpr auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+/// Without a branch: in an id, letters and digits follow no pattern that a processor could guess.
+inline constexpr auto isAsciiLetterOrDigit = [](char c) { return int{isAsciiLetter(c)} + int{isAsciiDigit(c)} != 0; };
 
 /// A half-open range of bytes.
 struct TextRange {

@@ -1,6 +1,7 @@
 #include "core/edits/edits.h"
 #include "core/report/edits_report.h"
 #include "tests/support/based_project.h"
+#include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "tests/support/units.h"
 

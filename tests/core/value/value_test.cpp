@@ -21,6 +21,40 @@ private Q_SLOTS:
         QVERIFY(test::json("1") != test::json(R"("1")"));
     }
 
+    void aMemberThatIsLikeThePreviousKeepsItsDifferences() {
+        const JsonRoles roles = [](std::string_view name, std::size_t) {
+            return name == "second" ? JsonRole::LikePrevious : JsonRole::Plain;
+        };
+        const char* const texts[] = {"{}",
+                                     "[]",
+                                     R"("")",
+                                     "1",
+                                     R"("1")",
+                                     "[1]",
+                                     "[1,2]",
+                                     "[null]",
+                                     R"({"a":1})",
+                                     R"({"b":1})",
+                                     R"({"a":1,"b":[{}]})",
+                                     R"({"b":[{}],"a":1})",
+                                     R"({"a":1,"a":2})",
+                                     R"({"a":1,"b":[[]]})"};
+        for (const char* first : texts)
+            for (const char* second : texts) {
+                const Value both =
+                    parseJson(fmt::format(R"({{"first":{},"second":{}}})", first, second), roles).value();
+                QCOMPARE(toJson(both["second"]), toJson(test::json(second)));
+                QCOMPARE(both["first"] == both["second"], toJson(both["first"]) == toJson(both["second"]));
+            }
+    }
+
+    void marksKeepOnlyWhatLeadsToTrue() {
+        const JsonRoles roles = [](std::string_view, std::size_t) { return JsonRole::Marks; };
+        QCOMPARE(toJson(parseJson(R"({"m":{"a":[{},{"b":true,"c":false},[]],"d":[false]}})", roles).value()),
+                 R"({"m":{"a":[null,{"b":true},null]}})");
+        QVERIFY(!parseJson(R"({"m":{"a":tru}})", roles));
+    }
+
     void refusesDamagedJson() {
         for (const char* text : {"", "{", "nul", "1x", "-", "1.", "[1,]", "1,2", "1],[2", R"({"a" 1})", "tru"})
             QVERIFY2(!parseJson(text), text);
