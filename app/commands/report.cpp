@@ -52,7 +52,8 @@ Result<Exit> runReport(const Call& call) {
     if (call.isSet("show-sensitive"))
         Call::remark("A report is for sharing, so it hides secrets even with --show-sensitive. `show` reveals them.\n");
     return openBundle(call.request(call.arguments()))
-        .and_then([&](const Bundle::Shared& bundle) { return Digest::build(bundle, {}, *rules); })
+        .and_then(
+            [&](const Bundle::Shared& bundle) { return Digest::build(bundle, {}, *rules, Digest::Use::OneAnswer); })
         .and_then([&](const Digest::Shared& digest) { return reportOn(digest, *options, call); })
         .map([](const std::string& report) {
             Call::write(report);

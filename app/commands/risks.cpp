@@ -43,7 +43,7 @@ Result<Exit> runRisks(const Call& call) {
         return failure("Name a plan, or a folder of plans.");
     const Result<Digest::Shared> digest =
         openBundle(call.request(call.arguments())).and_then([&](const Bundle::Shared& bundle) {
-            return Digest::build(bundle, {}, *rules);
+            return Digest::build(bundle, {}, *rules, Digest::Use::OneAnswer);
         });
     if (!digest)
         return failure(digest.error());

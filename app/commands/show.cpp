@@ -28,7 +28,7 @@ Result<Exit> runShow(const Call& call) {
         return failure(bundle.find(arguments[1]).error());
     std::optional<Digest> digest;
     if (!call.wantsJson() || !query->empty() || !noise->empty())
-        options.digest = &digest.emplace(*opened);
+        options.digest = &digest.emplace(*opened, nullptr, Digest::Use::OneAnswer);
     if (!query->empty() || !noise->empty()) {
         entries = entriesLeftBy(*digest, entries, *query, *noise).value();
         options.filtered = true;

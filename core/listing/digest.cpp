@@ -30,12 +30,10 @@ EntryFacts Digest::workOutFacts(EntryRef ref) const {
     const Change change = ref.unit->document().decode(entry);
     const DiffTree::Shared tree = ref.unit->diff(entry, change);
     EntryFacts facts{.signature = changeSignature(entry, *tree),
-                     .fingerprint = changeFingerprint(*ref.unit, entry, *tree),
                      .reason = tree->problem().empty() ? shortReason(entry, *tree) : "its values cannot be read",
                      .isIdleDrift = known.drift.isIdle(entry, *tree),
                      .differences = noiseFactsOf(entry, *tree),
-                     .assessment = known.assessor.assess(entry, change, *tree),
-                     .text = SearchText::of(*tree)};
+                     .assessment = known.assessor.assess(entry, change, *tree)};
     if (entry.isResource() && entry.action == Action::Update && !entry.isMoved() && !entry.importing)
         facts.subject = subjectOfUpdate(entry, *tree);
     if (facts.subject.empty())
@@ -51,21 +49,26 @@ EntryFacts Digest::workOutFacts(EntryRef ref) const {
             facts.signature =
                 combineHashes(facts.signature, std::hash<std::string>()(risk.summary.plain() + risk.reason));
     facts.labels = searchLabels(facts.assessment, facts.differences);
+    if (use_ == Use::OneAnswer)
+        return facts;
+    facts.fingerprint = changeFingerprint(*ref.unit, entry, *tree);
+    facts.text = SearchText::of(*tree);
     if (!entry.json.empty() &&
         facts.text->content.size() + facts.text->paths.size() > 2 * entry.json.size() + textAllowance)
         facts.text.reset();
     return facts;
 }
 
-Digest::Digest(Bundle::Shared bundle, RuleSet::Shared rules) : bundle_(std::move(bundle)), rules_(std::move(rules)) {
+Digest::Digest(Bundle::Shared bundle, RuleSet::Shared rules, Use use)
+    : bundle_(std::move(bundle)), rules_(std::move(rules)), use_(use) {
     if (!rules_)
         rules_ = RuleSet::builtIn();
     for (const Unit::Shared& unit : bundle_->units)
         units_.try_emplace(unit.get(), *unit, rules_);
 }
 
-Result<Digest::Shared> Digest::build(Bundle::Shared bundle, const Progress& progress, RuleSet::Shared rules) {
-    auto digest = std::make_shared<const Digest>(std::move(bundle), std::move(rules));
+Result<Digest::Shared> Digest::build(Bundle::Shared bundle, const Progress& progress, RuleSet::Shared rules, Use use) {
+    auto digest = std::make_shared<const Digest>(std::move(bundle), std::move(rules), use);
     std::vector<EntryRef> entries = digest->inListingOrder();
     std::erase_if(entries, [](EntryRef ref) { return isUneventful(*ref.entry); });
     if (!workOutAll(*digest, entries, progress))
@@ -144,6 +147,20 @@ const EntryFacts& Digest::facts(EntryRef ref) const {
     return units_.at(ref.unit).facts.at(ref.entry->id).get([&] { return workOutFacts(ref); });
 }
 
+std::string Digest::fingerprint(EntryRef ref) const {
+    return use_ == Use::Browsing ? facts(ref).fingerprint
+                                 : changeFingerprint(*ref.unit, *ref.entry, *ref.unit->diff(*ref.entry));
+}
+
+const std::vector<EntryRef>& Digest::withRisks() const {
+    return withRisks_.get([this] {
+        std::vector<EntryRef> found;
+        std::ranges::copy_if(inListingOrder(), std::back_inserter(found),
+                             [this](EntryRef ref) { return assessment(ref).worst() != nullptr; });
+        return found;
+    });
+}
+
 const Assessment& Digest::assessment(EntryRef ref) const {
     static const Assessment nothing;
     return assessor(*ref.unit).judges(*ref.entry) ? facts(ref).assessment : nothing;
@@ -152,6 +169,8 @@ const Assessment& Digest::assessment(EntryRef ref) const {
 bool Digest::matches(const Query& query, EntryRef ref) const {
     if (const std::optional<bool> settled = query.matches(*ref.entry))
         return *settled;
+    if (use_ == Use::OneAnswer && !query.needsLabels())
+        return query.matches(*ref.entry, SearchText::of(*ref.unit->diff(*ref.entry)));
     const EntryFacts& known = facts(ref);
     return known.text ? query.matches(*ref.entry, *known.text, known.labels)
                       : query.matches(*ref.entry, SearchText::of(*ref.unit->diff(*ref.entry)), known.labels);

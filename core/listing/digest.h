@@ -16,7 +16,7 @@ namespace tfloupe {
 struct EntryFacts {
     /// See `changeSignature`.
     std::size_t signature = 0;
-    /// See `changeFingerprint`.
+    /// See `changeFingerprint`. Ask the digest, which may not have kept it.
     std::string fingerprint;
     /// As `shortReason`.
     std::string reason;
@@ -30,7 +30,7 @@ struct EntryFacts {
     Assessment assessment;
     /// See `searchLabels`.
     std::string labels;
-    /// Left out where strings unpack to far more than the file holds.
+    /// Left out of a single answer, and where strings unpack to far more than the file holds.
     std::optional<SearchText> text;
 };
 
@@ -40,10 +40,14 @@ class Digest {
 public:
     using Shared = std::shared_ptr<const Digest>;
 
+    /// For one answer, nothing is kept that only makes ticks and later searches quick.
+    enum class Use : std::uint8_t { Browsing, OneAnswer };
+
     /// Does no work yet. With no `rules`, the built-in ones.
-    explicit Digest(Bundle::Shared bundle, RuleSet::Shared rules = {});
+    explicit Digest(Bundle::Shared bundle, RuleSet::Shared rules = {}, Use use = Use::Browsing);
     /// With all worked out that an outline needs while nothing is searched for.
-    static Result<Shared> build(Bundle::Shared bundle, const Progress& progress = {}, RuleSet::Shared rules = {});
+    static Result<Shared> build(Bundle::Shared bundle, const Progress& progress = {}, RuleSet::Shared rules = {},
+                                Use use = Use::Browsing);
     /// Works out the rest, so that the first search is as quick as the later ones. False if cancelled.
     bool prepareSearch(const Progress& progress = {}) const;
 
@@ -65,6 +69,9 @@ public:
     /// Every entry, sorted by `listedBefore`. Lists filter this, and so need not sort.
     const std::vector<EntryRef>& inListingOrder() const;
     const EntryFacts& facts(EntryRef ref) const;
+    std::string fingerprint(EntryRef ref) const;
+    /// Those with a risk that needs review, in listing order.
+    const std::vector<EntryRef>& withRisks() const;
     /// Decodes nothing for an entry that cannot have a risk.
     const Assessment& assessment(EntryRef ref) const;
     bool matches(const Query& query, EntryRef ref) const;
@@ -91,7 +98,9 @@ private:
 
     Bundle::Shared bundle_;
     RuleSet::Shared rules_;
+    Use use_;
     std::unordered_map<const Unit*, OfUnit> units_;
+    Lazy<std::vector<EntryRef>> withRisks_;
     Lazy<std::vector<EntryRef>> inListingOrder_;
     mutable std::atomic<bool> isSearchPrepared_ = false;
     mutable std::mutex tracing_;

@@ -51,6 +51,11 @@ Result<std::vector<EntryRef>> entriesToList(const Bundle& bundle, const Digest* 
         std::ranges::sort(*entries, listedBefore);
     if (options.isReviewed)
         hidden.reviewed = std::erase_if(*entries, options.isReviewed);
+    if (digest)
+        hidden.withRisks = std::ranges::count_if(digest->withRisks(), [&](EntryRef ref) {
+            return !(options.query.sparesRisks() || digest->matches(options.query, ref)) ||
+                   (options.isReviewed && options.isReviewed(ref));
+        });
     return entries;
 }
 

@@ -62,6 +62,8 @@ struct HiddenCounts {
     /// What each filter hides, or would hide, by itself. Indexed by `Noise`, and as `NoiseFilters::attributes`.
     std::array<std::size_t, allNoise.size()> byKind{};
     std::vector<std::size_t> byAttribute;
+    /// Entries with a risk that are not listed, because the query asks for something else or they are reviewed.
+    std::size_t withRisks = 0;
 };
 
 /// A bundle's entries as a tree: units if there are several, then groups of resources and the other sections, then

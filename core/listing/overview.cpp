@@ -272,15 +272,17 @@ Result<std::vector<EntryRef>> entriesLeftBy(const Digest& digest, std::span<cons
 Result<Overview> buildOverview(const Digest& digest, const OverviewOptions& options, const Progress& progress) {
     Result<std::vector<EntryRef>> entries =
         entriesLeftBy(digest, digest.inListingOrder(), options.query, options.noise, progress.stage(0, 0.1));
-    if (!entries || !digest.traceCauses(progress.stage(0.1, 0.6)))
+    if (!entries || (options.withCauses && !digest.traceCauses(progress.stage(0.1, 0.6))))
         return cancellation();
-    Result<std::vector<AuditedIgnore>> audited = auditIgnoreChanges(digest.bundle(), progress.stage(0.6, 1));
+    Result<std::vector<AuditedIgnore>> audited =
+        options.withCauses ? auditIgnoreChanges(digest.bundle(), progress.stage(0.6, 1)) : std::vector<AuditedIgnore>();
     if (!audited)
         return failure(audited.error());
     using Kind = OverviewSection::Kind;
     OverviewBuilder builder(digest, std::move(*entries), options.mostLines);
     const RiskSurvey survey = surveyRisks(digest);
-    Overview overview{.environments = compareEnvironments(digest, options.mostLines),
+    Overview overview{.lacksCauses = !options.withCauses,
+                      .environments = compareEnvironments(digest, options.mostLines),
                       .sections = {builder.risks(Kind::Risks, "Risks", survey.risks, options.mostRiskLines),
                                    builder.destroyed(), builder.failedChecks(), builder.tainted(), builder.edits(),
                                    builder.unexplained(), builder.rest(), builder.drift(),

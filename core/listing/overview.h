@@ -59,6 +59,8 @@ struct OverviewOptions {
     NoiseFilters noise;
     /// Risks past it are not left out, but gathered by rule.
     std::size_t mostRiskLines = 200;
+    /// Without them it is ready sooner, and lacks the sections on edits and on `ignore_changes`.
+    bool withCauses = true;
 };
 
 /// It points into the bundle.
@@ -66,6 +68,8 @@ struct Overview {
     /// One sentence, which never says that a plan is safe. Empty for a state.
     Prose verdict;
     std::optional<Severity> worst;
+    /// See `OverviewOptions::withCauses`.
+    bool lacksCauses = false;
     /// Has no rows unless the bundle holds plans of like environments.
     EnvironmentMatrix environments;
     /// None is empty.

@@ -82,6 +82,8 @@ private:
             if (folded > 0)
                 add(indent, " ", fmt::format("# ({} hidden)", counted(std::exchange(folded, 0), noun)), Tone::Muted);
         };
+        if (!parent.parent && !all_ && !meanings_.empty() && meanings_.begin()->second->standsForAll)
+            return writeOneRule(parent, indent);
         for (const Row& row : parent.children) {
             if (!all_ && !row.prominent) {
                 ++folded;
@@ -97,11 +99,22 @@ private:
         closeFold(parent.children.empty() ? parent : parent.children.back());
     }
 
+    void writeOneRule(const Row& root, std::size_t indent) {
+        std::size_t folded = 0;
+        for (const Row& row : root.children)
+            if (isCause(row) || meanings_.contains(row.id()))
+                writeRow(row, row.label() + " = ", indent);
+            else
+                folded += row.prominent;
+        if (folded > 0)
+            add(indent, " ", fmt::format("# ({} hidden)", counted(folded, "other attribute")), Tone::Muted);
+    }
+
     void writeRow(const Row& row, const std::string& name, std::size_t indent) {
         const Tone tone = row.has(Mark::ForcesReplacement) ? Tone::Replace : toneOf(row.difference);
         const auto shown = [](const Side& side) { return side.display(std::string::npos); };
         const auto [first, last] = meanings_.equal_range(meanings_.empty() ? "" : row.id());
-        if (first != last && isSaidInALine(row)) {
+        if (first != last && isSaidInALine(row, *first->second)) {
             for (auto meaning = first; meaning != last; ++meaning)
                 add(indent, differenceSign(row),
                     name + '(' + meaning->second->line.plain() + ')' + trailingComment(row), tone);
@@ -158,7 +171,13 @@ private:
 
 } // namespace
 
-bool isSaidInALine(const Row& row) {
+bool isCause(const Row& row) {
+    return row.holdsCause || row.has(Mark::ForcesReplacement);
+}
+
+bool isSaidInALine(const Row& row, const Meaning& meaning) {
+    if (meaning.standsForAll)
+        return !isCause(row);
     return !row.children.empty() && !row.holdsCause && (row.step.isIndex() || row.after.state == Side::State::Unknown);
 }
 

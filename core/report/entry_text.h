@@ -10,8 +10,10 @@ namespace tfloupe {
 /// A block that one of `meanings` is about takes that one line.
 StyledText entryText(const Entry& entry, const DiffTree& tree, bool all, std::span<const Meaning> meanings = {});
 
-/// Its meaning, if it has one, can stand for the rows below it.
-bool isSaidInALine(const Row& row);
+/// It forces a replacement, or a row below it does. Such a row is never folded.
+bool isCause(const Row& row);
+/// The meaning can stand for the row's values and the rows below it.
+bool isSaidInALine(const Row& row, const Meaning& meaning);
 
 /// The entry's values as indented JSON, with what is hidden or unknown replaced by words that say so.
 std::string entryJsonText(const Entry& entry, const DiffTree& tree);

@@ -86,7 +86,7 @@ private:
     static std::string chipHtml(const OverviewLine& line) {
         if (line.risk && !line.risk->isUnchecked)
             return fmt::format(" <span class=\"chip {}\">{} · {}</span>", toneClass(toneOf(*line.risk)),
-                               nameOf(line.risk->severity), titleOf(line.risk->kind));
+                               nameOf(line.risk->severity), line.risk->kindsTitle());
         return line.mayHoldData ? " <span class=\"chip old\">may hold data</span>" : "";
     }
 

@@ -37,7 +37,7 @@ std::string markdownLine(const ReportContent& content, const OverviewLine& line)
                        line.entries.empty() || line.ref.entry->section != Section::Resource ? ""
                        : content.isTicked(line)                                             ? "[x] "
                                                                                             : "[ ] ",
-                       isRisk ? fmt::format("**{}**, {}: ", nameOf(line.risk->severity), titleOf(line.risk->kind)) : "",
+                       isRisk ? fmt::format("**{}**, {}: ", nameOf(line.risk->severity), line.risk->kindsTitle()) : "",
                        line.isTally ? markdown::text(line.title)
                                     : markdown::codeSpan(elided(line.title, longestVerdictName)),
                        line.mayHoldData ? " **may hold data**" : "", markdown::prose(line.detail),

@@ -88,7 +88,7 @@ void ReportContent::elaborate(ReportItem& item) const {
     item.diff = entryText(*entry, *tree, false, item.meanings);
     std::erase_if(item.meanings, [&](const Meaning& meaning) {
         const Row* row = tree->findById(meaning.row);
-        return row && row->parent && row->prominent && isSaidInALine(*row);
+        return row && row->parent && row->prominent && isSaidInALine(*row, meaning);
     });
 }
 

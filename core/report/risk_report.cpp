@@ -28,6 +28,7 @@ Json riskListJson(std::span<const FoundRisk> risks) {
                         {"deposed", textOrNull(ref.entry->deposed)},
                         {"rule", risk->rule},
                         {"kind", nameOf(risk->kind)},
+                        {"second_kind", risk->secondKind ? Json(nameOf(*risk->secondKind)) : Json()},
                         {"severity", nameOf(risk->severity)},
                         {"path", pathJson(risk->path)},
                         {"summary", risk->sentence().plain()},
@@ -114,7 +115,7 @@ StyledText risksText(const Digest& digest, const RiskSurvey& survey) {
             lines.push_back(
                 {fmt::format("{:10}{}", label, nameInSurvey(ref, digest.bundle().units.size() > 1)), toneOf(*risk)});
             lines.push_back({fmt::format("{:10}{}", "", risk->sentence().plain())});
-            std::vector<std::string> about{std::string(titleOf(risk->kind)), "rule " + risk->rule, toString(risk->path),
+            std::vector<std::string> about{risk->kindsTitle(), "rule " + risk->rule, toString(risk->path),
                                            place.file.empty() ? "" : fmt::format("{}:{}", place.file, place.line),
                                            teamsRemark(*risk).plain()};
             std::erase(about, "");
@@ -168,7 +169,7 @@ std::string risksAnnotations(const RiskSurvey& survey) {
         for (const FoundRisk& found : *list) {
             const Risk& risk = *found.risk;
             const SourcePlace place = sourcePlaceOf(found.ref, risk.path);
-            const std::string title = labelOf(risk) + (risk.isUnchecked ? "" : ": " + std::string(titleOf(risk.kind)));
+            const std::string title = labelOf(risk) + (risk.isUnchecked ? "" : ": " + risk.kindsTitle());
             out += fmt::format(
                 "::{} {}title={}::{}\n", risk.needsReview() ? sarifLevel(risk.severity) : "notice",
                 place.file.empty() ? "" : fmt::format("file={},line={},", commandText(place.file, true), place.line),
@@ -199,6 +200,7 @@ std::string rulesJson(const RuleSet& rules) {
                         {"says", rule.says},
                         {"types", rule["types"]},
                         {"attributes", rule["attributes"]},
+                        {"topics", rule["topics"]},
                         {"reason", textOrNull(rule.reason)}});
     return dumpJson({{"version", RuleSet::formatVersion}, {"rules", std::move(list)}});
 }

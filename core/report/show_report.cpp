@@ -165,7 +165,8 @@ Result<void> writeShowText(const Bundle& bundle, std::span<const EntryRef> entri
             });
     }
     if (options.filtered)
-        sink(fmt::format("The filter matches {}. In all:\n", counted(entries.size(), "item")));
+        sink(fmt::format("The filter matches {}. `tfloupe-cli risks` lists the risks of the rest too. In all:\n",
+                         counted(entries.size(), "item")));
     sink(toTerminal(summaryText(bundle), options.coloured));
     return done;
 }

@@ -88,10 +88,10 @@ void Review::load(EntryRef ref, ReviewRecord record) {
     Slot& slot = slots_[ref];
     reviewed_ -= slot.status == Status::Reviewed && countsTowardsReview(ref);
     const bool otherPlan = !record.plan.empty() && record.plan != planMarks_.at(ref.unit);
-    slot.status = record.ticked.empty()                              ? Status::Unreviewed
-                  : record.ticked != digest_->facts(ref).fingerprint ? Status::Changed
-                  : otherPlan                                        ? Status::SecretMayDiffer
-                                                                     : Status::Reviewed;
+    slot.status = record.ticked.empty()                        ? Status::Unreviewed
+                  : record.ticked != digest_->fingerprint(ref) ? Status::Changed
+                  : otherPlan                                  ? Status::SecretMayDiffer
+                                                               : Status::Reviewed;
     reviewed_ += slot.status == Status::Reviewed && countsTowardsReview(ref);
     // What the note quotes may have become a secret since.
     if (std::string note = withoutSecrets(record.note); note != record.note) {
@@ -152,17 +152,16 @@ Review::Tally Review::tally() const {
 Review::Note Review::note(EntryRef ref) const {
     const std::scoped_lock lock(mutex_);
     const ReviewRecord& record = slotOf(ref).record;
-    return {record.note, !record.note.empty() && record.noted != digest_->facts(ref).fingerprint};
+    return {record.note, !record.note.empty() && record.noted != digest_->fingerprint(ref)};
 }
 
 void Review::tick(EntryRef ref, bool reviewed) {
-    const EntryFacts& facts = digest_->facts(ref);
     Slot& slot = slots_[ref];
     if (countsTowardsReview(ref))
         reviewed_ = reviewed_ + reviewed - (slot.status == Status::Reviewed);
     slot.status = reviewed ? Status::Reviewed : Status::Unreviewed;
-    slot.record.ticked = reviewed ? facts.fingerprint : "";
-    slot.record.plan = reviewed && facts.changesHidden ? planMarks_.at(ref.unit) : "";
+    slot.record.ticked = reviewed ? digest_->fingerprint(ref) : "";
+    slot.record.plan = reviewed && digest_->facts(ref).changesHidden ? planMarks_.at(ref.unit) : "";
     slot.tickUnsaved = true;
 }
 
@@ -199,7 +198,7 @@ std::string Review::withoutSecrets(std::string_view text) const {
 bool Review::setNote(std::span<const EntryRef> entries, std::string_view text) {
     const std::string safe = withoutSecrets(trimmed(text));
     for (const EntryRef ref : entries) {
-        std::string noted = safe.empty() ? "" : digest_->facts(ref).fingerprint;
+        std::string noted = safe.empty() ? "" : digest_->fingerprint(ref);
         const std::scoped_lock lock(mutex_);
         Slot& slot = slots_[ref];
         slot.record.note = safe;

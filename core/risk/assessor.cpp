@@ -1,6 +1,7 @@
 #include "core/risk/assessor.h"
 
 #include "core/risk/access.h"
+#include "core/risk/setting_walk.h"
 #include "core/risk/settings.h"
 #include "core/schema/knowledge.h"
 
@@ -54,6 +55,17 @@ bool changesMoreThanLabels(const Subject& subject, const DiffTree& tree) {
     });
 }
 
+/// A rule or a grant that comes or goes as a whole, and of which its lines say all that matters.
+bool isOneRule(const Subject& subject, const Assessment& assessment) {
+    const auto isSaid = [&](const Risk& risk) {
+        return std::ranges::count(assessment.meanings, risk.summary, &Meaning::line) > 0;
+    };
+    return subject.entry.action != Action::Update && !assessment.meanings.empty() &&
+           std::ranges::all_of(assessment.meanings, [](const Meaning& meaning) { return meaning.path.size() == 1; }) &&
+           matchesAny(subject.rules.list("single_rule_types"), subject.entry.type) &&
+           std::ranges::all_of(assessment.risks, isSaid);
+}
+
 /// Turns alarms into what may be shown.
 class Publisher {
 public:
@@ -71,6 +83,7 @@ public:
         const Rule& rule = *alarm.rule;
         Risk risk{.rule = rule.id,
                   .kind = alarm.kind.value_or(rule.kind),
+                  .secondKind = alarm.kind ? std::nullopt : rule.secondKind,
                   .severity = std::min(alarm.severity, rule.severity),
                   .path = path,
                   .row = row.id(),
@@ -197,6 +210,9 @@ Assessment Assessor::assess(const Entry& entry, const Change& change, const Diff
     }
     if (!change.problem.empty())
         publisher.assessment.risks.push_back({.summary = "has values that cannot be read", .isUnchecked = true});
+    if (risk::isOneRule(subject, publisher.assessment))
+        for (Meaning& meaning : publisher.assessment.meanings)
+            meaning.standsForAll = true;
     std::ranges::stable_sort(publisher.assessment.risks, std::greater(),
                              [](const Risk& risk) { return std::pair(risk.stands(), risk.severity); });
     return std::move(publisher.assessment);

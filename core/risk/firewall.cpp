@@ -94,6 +94,12 @@ struct FirewallLine {
     Words sources;
 };
 
+bool isSourceOf(const Value& value, const std::string& source) {
+    if (value.isUnknown())
+        return contains(source, "known after apply");
+    return value.isTrue() ? source == "itself" : !value.text().empty() && source.starts_with(value.text());
+}
+
 /// What `side` has and `other` lacks. `isAfter`: it is the later of the two.
 void describeSide(const Subject& subject, const Surroundings& plan, const std::vector<Opening>& side,
                   const std::vector<Opening>& other, bool isAfter, std::vector<Alarm>& alarms) {
@@ -139,13 +145,14 @@ void describeSide(const Subject& subject, const Surroundings& plan, const std::v
             line = Prose::format("{}, if the rule allows inbound traffic: the text hides the rest of it", line);
         // A rule that is a whole resource is marked where its source stands.
         Path path = opening->path;
-        for (const char* field : {"sources", "first_source"})
+        for (const char* field : {"sources", "first_source", "peers"})
             for (const std::string& name : (*opening->rule)[field])
-                for (const Placed& placed : valuesAt(isAfter ? subject.after : subject.before,
-                                                     name.substr(name.starts_with('/')), subject.root))
-                    if ((path == subject.root || name.starts_with('/')) &&
-                        sources.front().starts_with(placed.value.text()))
-                        path = placed.path;
+                if (path == subject.root || name.starts_with('/'))
+                    for (const Placed& placed : valuesAt(isAfter ? subject.after : subject.before,
+                                                         name.substr(name.starts_with('/')), subject.root))
+                        if (isSourceOf(placed.value, sources.front()) &&
+                            (path == subject.root || !placed.value.isUnknown()))
+                            path.assign(placed.path.begin(), placed.path.begin() + std::ssize(subject.root) + 1);
         alarms.push_back({.rule = severity == Severity::Low ? nullptr : opening->rule,
                           .severity = severity,
                           .path = std::move(path),

@@ -39,7 +39,7 @@ class GrantReader {
 public:
     GrantReader(const Subject& subject, const Value& side, const Surroundings& plan)
         : subject_(subject), side_(side), plan_(plan), path_(subject.root) {
-        findPolicies(side, "");
+        findPolicies(side, subject.ofType->top);
         for (const Rule* rule : subject.ofType->ofWholeResource)
             if (rule->compare == Comparison::Permissions || rule->compare == Comparison::Role)
                 for (const std::string& name : (*rule)["blocks"].empty() ? Words{""} : (*rule)["blocks"])
@@ -50,24 +50,26 @@ public:
     Grants grants;
 
 private:
-    void findPolicies(const Value& value, const std::string& dotted) {
+    void findPolicies(const Value& value, const Attribute& attribute) {
         for (std::size_t i = 0; i < value.elements().size() && value.at(i).isObject(); ++i) {
             path_.push_back(Step::element(i));
-            findPolicies(value.at(i), dotted);
+            findPolicies(value.at(i), attribute);
             path_.pop_back();
         }
         for (const auto& [name, member] : value.members()) {
             const bool mayBePolicy = member.isUnknown() || member.isObject() || contains(member.text(), "Statement") ||
                                      (member.isSensitive() && member.isString());
-            if ((!mayBePolicy && !member.at(0).isObject()) || matchesAny(subject_.rules.list("free_attributes"), name))
+            if (!mayBePolicy && !member.at(0).isObject())
                 continue;
-            const std::string below = (dotted.empty() ? "" : dotted + '.').append(name);
+            const Attribute& below = subject_.rules.attribute(*subject_.ofType, attribute, name);
+            const auto fit = std::ranges::find_if(
+                below.fits, [](const Fit& each) { return each.rule->compare == Comparison::Policy; });
+            const Rule* rule = fit == below.fits.end() || !mayBePolicy ? nullptr : fit->rule;
+            if (below.isFree || (!rule && !member.isContainer()))
+                continue;
             path_.push_back(Step::attribute(name));
-            const std::vector<const Rule*> rules = subject_.rules.ofAttribute(*subject_.ofType, below);
-            const auto rule = std::ranges::find(rules, Comparison::Policy, &Rule::compare);
-            if (rule != rules.end() && mayBePolicy && Scope{value, side_}.admits(**rule))
-                addPolicy({.rule = *rule, .path = path_, .holder = Scope{value, side_}.text((**rule)["holder"])},
-                          member);
+            if (rule && Scope{value, side_}.admits(*rule))
+                addPolicy({.rule = rule, .path = path_, .holder = Scope{value, side_}.text((*rule)["holder"])}, member);
             else
                 findPolicies(member, below);
             path_.pop_back();

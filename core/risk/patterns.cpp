@@ -15,9 +15,25 @@ char lowered(char c) {
     return isCapital(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+/// Most patterns fail here, and those that begin with a star would be slow to.
+bool mayEndAlike(std::string_view pattern, std::string_view text) {
+    return pattern.empty() || !isAsciiLetter(pattern.back()) ||
+           (!text.empty() && lowered(pattern.back()) == lowered(text.back()));
+}
+
+bool endsWord(char c) {
+    return c == '_' || c == '.' || c == '/';
+}
+
+std::size_t endOfWord(std::string_view name, std::size_t begin) {
+    return std::find_if(name.begin() + begin, name.end(), endsWord) - name.begin();
+}
+
 } // namespace
 
 bool globMatches(std::string_view pattern, std::string_view text) {
+    if (!mayEndAlike(pattern, text))
+        return false;
     std::size_t at = 0;
     std::size_t afterStar = pattern.npos;
     std::size_t resumeAt = 0;
@@ -25,8 +41,8 @@ bool globMatches(std::string_view pattern, std::string_view text) {
         if (at < pattern.size() && pattern[at] == '*') {
             afterStar = ++at;
             resumeAt = read;
-        } else if (at < pattern.size() &&
-                   (lowered(pattern[at]) == lowered(text[read]) || (pattern[at] == '?' && text[read] != '*'))) {
+        } else if (at < pattern.size() && (lowered(pattern[at]) == lowered(text[read]) ||
+                                           pattern[at] == (text[read] == '*' ? literalStar : '?'))) {
             ++at;
             ++read;
         } else if (afterStar == pattern.npos) {
@@ -90,6 +106,8 @@ std::string snakeCase(std::string_view name) {
 }
 
 bool attributeMatches(std::string_view pattern, std::string_view dotted) {
+    if (!mayEndAlike(pattern, dotted))
+        return false;
     const bool isRooted = pattern.starts_with('/');
     pattern.remove_prefix(isRooted ? 1 : 0);
     while (true) {
@@ -102,6 +120,45 @@ bool attributeMatches(std::string_view pattern, std::string_view dotted) {
         pattern = pattern.substr(0, patternDot);
         dotted = dotted.substr(0, dot);
     }
+}
+
+std::string inWords(std::string_view name) {
+    std::string words(name);
+    std::ranges::replace_if(words, endsWord, '_');
+    return words;
+}
+
+TellingName tellingName(std::string_view type, std::string_view dotted, const Words& emptyWords) {
+    for (std::size_t end = dotted.size(); end > 0;) {
+        const std::size_t dot = dotted.rfind('.', end - 1);
+        const std::size_t begin = dot == dotted.npos ? 0 : dot + 1;
+        for (std::size_t word = begin; word < end; word = endOfWord(dotted, word) + 1)
+            if (!matchesAny(emptyWords, dotted.substr(word, endOfWord(dotted, word) - word)))
+                return {inWords(dotted.substr(begin))};
+        end = dot == dotted.npos ? 0 : dot;
+    }
+    return {inWords(type.substr(type.find('_') + 1)) + '_' + inWords(dotted), true};
+}
+
+std::size_t mentionsOf(const Words& topics, std::string_view name) {
+    // Keys are the user's text, and no topic is longer.
+    constexpr int mostWords = 5;
+    std::size_t mentions = 0;
+    for (std::size_t begin = 0; !topics.empty() && begin < name.size(); begin = endOfWord(name, begin) + 1) {
+        const auto beginsHere = [&](const std::string& topic) {
+            if (topic.empty() || (isAsciiLetter(topic[0]) && lowered(topic[0]) != name[begin]))
+                return false;
+            std::size_t end = begin;
+            for (int words = 0; words < mostWords && end < name.size(); ++words) {
+                end = endOfWord(name, end + (words > 0));
+                if (globMatches(topic, name.substr(begin, end - begin)))
+                    return true;
+            }
+            return false;
+        };
+        mentions += std::ranges::any_of(topics, beginsHere);
+    }
+    return mentions;
 }
 
 } // namespace tfloupe::risk

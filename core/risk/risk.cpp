@@ -24,6 +24,10 @@ std::optional<Severity> severityNamed(std::string_view name) {
                                         : std::optional(static_cast<Severity>(found - severityNames.begin()));
 }
 
+std::string Risk::kindsTitle() const {
+    return std::string(titleOf(kind)) + (secondKind ? ", " + std::string(titleOf(*secondKind)) : "");
+}
+
 bool Risk::touches(PathView other) const {
     return !path.empty() && (isWithin(path, other) || isWithin(other, path));
 }
@@ -56,13 +60,19 @@ bool Assessment::mustBeSeen(PathView path) const {
 }
 
 Prose Assessment::warningAboutIgnoring(std::span<const Path> ignores, bool all) const {
-    for (const Risk& risk : risks)
-        if (risk.needsReview() && !risk.isOfExistence &&
-            (all || std::ranges::any_of(ignores, [&](const Path& path) { return risk.touches(path); })))
-            return Prose::format(
-                "Ignoring this would hide a {} risk: {}. It would stay in the configuration, unseen, "
-                "and take effect when the resource is next created. Take it out of the source instead.",
-                nameOf(risk.severity), risk.summary);
+    for (const Risk& risk : risks) {
+        const bool isHidden = (all && (!risk.isOfExistence || !risk.path.empty())) ||
+                              std::ranges::any_of(ignores, [&](const Path& path) { return risk.touches(path); });
+        if (!risk.needsReview() || !isHidden)
+            continue;
+        if (risk.isOfExistence)
+            return Prose::format("Ignoring this would hide a {} risk: the resource {}. The new value would not be "
+                                 "applied, and the risk returns when the entry is taken out.",
+                                 nameOf(risk.severity), risk.summary);
+        return Prose::format("Ignoring this would hide a {} risk: {}. It would stay in the configuration, unseen, "
+                             "and take effect when the resource is next created. Take it out of the source instead.",
+                             nameOf(risk.severity), risk.summary);
+    }
     return {};
 }
 

@@ -28,6 +28,8 @@ std::optional<Severity> severityNamed(std::string_view name);
 struct Risk {
     std::string rule;
     RiskKind kind = RiskKind::Access;
+    /// Some changes hurt in two ways.
+    std::optional<RiskKind> secondKind;
     Severity severity = Severity::Low;
     /// Leads to a row of the entry's diff. Empty if it concerns the whole.
     Path path;
@@ -44,6 +46,8 @@ struct Risk {
     std::string reason;
 
     bool stands() const { return !isWaived && !isUnchecked; }
+    /// "protection removed, data lost"
+    std::string kindsTitle() const;
     /// `other` is its place, lies above it, or lies within it.
     bool touches(PathView other) const;
     /// The summary, after the attribute's name if it would make no sense alone.
@@ -58,6 +62,8 @@ struct Meaning {
     /// More is allowed than before.
     bool widens = false;
     Prose line;
+    /// The resource is nothing but this rule or grant, so its other rows can be folded.
+    bool standsForAll = false;
 };
 
 /// All that the rules say of one entry.

@@ -1,4 +1,4 @@
-#include "core/embedded/yaml.h"
+#include "core/risk/rule_syntax.h"
 #include "core/risk/rules.h"
 #include "core/schema/built_in.h"
 #include "core/system/bytes.h"
@@ -14,6 +14,7 @@ namespace tfloupe {
 namespace {
 
 using risk::Comparison;
+using risk::RuleProblem;
 using risk::Words;
 
 struct ComparisonSyntax {
@@ -24,12 +25,13 @@ struct ComparisonSyntax {
 
 /// In the order of `Comparison`.
 constexpr ComparisonSyntax comparisonSyntax[] = {
-    {"guard", " unset "},
-    {"hazard", " unset "},
+    {"guard", " unset negations "},
+    {"hazard", " unset negations "},
+    {"safeguard", " unset negations "},
     {"levels", " unset "},
     {"number", " unset endless ratio "},
-    {"gains", " values "},
-    {"loses", " values "},
+    {"gains", " values by "},
+    {"loses", " values by "},
     {"emptied", ""},
     {"changes", " values "},
     {"addresses", " empty_means "},
@@ -42,54 +44,6 @@ constexpr ComparisonSyntax comparisonSyntax[] = {
     {"created", ""},
 };
 
-struct RuleProblem {
-    std::string message;
-};
-
-std::string scalarOf(const Value& node, std::string_view key) {
-    if (node[key].isContainer())
-        throw RuleProblem{fmt::format("`{}` takes one value", key)};
-    return std::string(trimmed(node[key].text()));
-}
-
-std::size_t choiceOf(const Value& node, std::string_view key, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find(names, scalarOf(node, key));
-    if (found == names.end())
-        throw RuleProblem{fmt::format("`{}` takes one of {}", key, joined(Words(names.begin(), names.end()), ", "))};
-    return found - names.begin();
-}
-
-void requireKeys(const Value& node, std::initializer_list<const char*> keys) {
-    if (!node.isObject())
-        throw RuleProblem{"keys and values are expected"};
-    for (const char* key : keys)
-        if (node[key].isBlank() || (node[key].isString() && trimmed(node[key].text()).empty()))
-            throw RuleProblem{fmt::format("`{}` is missing", key)};
-}
-
-void allowKeys(const Value& node, std::string_view keys) {
-    for (const auto& [name, member] : node.members())
-        if (!contains(keys, ' ' + name + ' '))
-            throw RuleProblem{
-                fmt::format("`{}` means nothing here. The keys are: {}", elided(name, 40), trimmed(keys))};
-}
-
-std::span<const Value> itemsOf(const Value& node, std::string_view key) {
-    if (!node[key].isUnset() && !node[key].isArray())
-        throw RuleProblem{fmt::format("`{}` is a list: begin each item with a dash", key)};
-    return node[key].elements();
-}
-
-Value ruleDocument(std::string_view text) {
-    const auto yaml = readYaml(text);
-    if (!yaml)
-        throw RuleProblem{fmt::format("line {}: {}. A word that begins with * or {{ needs quotes",
-                                      yaml.error().line + 1, yaml.error().problem)};
-    if (!yaml->isPlain || yaml->documents.size() != 1)
-        throw RuleProblem{"it must be one YAML document, with no tag and no key twice"};
-    return yaml->documents.front();
-}
-
 } // namespace
 
 class RuleReader {
@@ -98,7 +52,8 @@ public:
     static Result<RuleSet::Shared> read(std::vector<std::pair<std::string, std::string>> texts) {
         const std::size_t teamFiles = texts.size();
         registerBuiltInData();
-        for (const char* name : {"settings", "resources", "network", "access", "words", "published"})
+        for (const char* name : {"conventions", "outage", "data", "protection", "exposure", "platforms", "guards",
+                                 "resources", "network", "access", "words", "published"})
             if (QFile file(QString(":/risks/%1.yaml").arg(name)); file.open(QIODevice::ReadOnly))
                 texts.emplace(texts.begin(), name, file.readAll().toStdString());
         RuleReader reader;
@@ -106,7 +61,7 @@ public:
         try {
             std::vector<Value> files;
             for (at = 0; at < texts.size(); ++at)
-                reader.readLists(files.emplace_back(ruleDocument(texts[at].second)));
+                reader.readLists(files.emplace_back(risk::ruleDocument(texts[at].second)));
             for (at = 0; at < texts.size(); ++at) {
                 reader.isTeams_ = at + teamFiles >= texts.size();
                 reader.readItems(files[at], "rules", &RuleReader::addRule);
@@ -128,7 +83,10 @@ private:
             const auto list = word.starts_with('$') ? set_->lists_.find(word.substr(1)) : set_->lists_.end();
             if (word.starts_with('$') && list == set_->lists_.end())
                 throw RuleProblem{"there is no list " + elided(word, 40)};
-            const Words more = word.starts_with('$') ? list->second : risk::withBracesExpanded(word);
+            Words more = word.starts_with('$') ? list->second : risk::withBracesExpanded(word);
+            for (std::string& each : more)
+                for (std::size_t at = each.find("\\*"); at != each.npos; at = each.find("\\*", at))
+                    each.replace(at, 2, 1, risk::literalStar);
             words.insert(words.end(), more.begin(), more.end());
             if (words.size() > mostWords)
                 throw RuleProblem{fmt::format("a list holds at most {} words", mostWords)};
@@ -149,18 +107,18 @@ private:
     risk::Lists conditionsOf(const Value& node) const {
         risk::Lists lists;
         if (!node.isAbsent())
-            requireKeys(node, {});
+            risk::requireKeys(node, {});
         for (const auto& [name, member] : node.members())
             lists[name] = member.isBlank() ? Words{""} : wordsOf(member);
         return lists;
     }
 
     void readLists(const Value& file) {
-        requireKeys(file, {"version"});
-        if (scalarOf(file, "version") != std::to_string(RuleSet::formatVersion))
+        risk::requireKeys(file, {"version"});
+        if (risk::scalarOf(file, "version") != std::to_string(RuleSet::formatVersion))
             throw RuleProblem{fmt::format("this tfloupe reads version {} of the format. Upgrade it for a later one",
                                           RuleSet::formatVersion)};
-        allowKeys(file, " version lists rules overrides waivers ");
+        risk::allowKeys(file, " version lists rules overrides waivers ");
         for (const auto& [name, more] : conditionsOf(file["lists"])) {
             Words& list = set_->lists_[name];
             std::ranges::remove_copy(more, std::back_inserter(list), "");
@@ -169,7 +127,7 @@ private:
 
     void readItems(const Value& file, const char* key, void (RuleReader::*add)(const Value&)) {
         std::size_t number = 0;
-        for (const Value& node : itemsOf(file, key)) {
+        for (const Value& node : risk::itemsOf(file, key)) {
             place_ = fmt::format("item {} of `{}`: ", ++number, key);
             (this->*add)(node);
         }
@@ -177,45 +135,60 @@ private:
     }
 
     void addRule(const Value& node) {
-        requireKeys(node, {"id", "compare", "kind", "says"});
+        risk::requireKeys(node, {"id", "compare", "kind", "says"});
         std::vector<std::string_view> names;
         for (const ComparisonSyntax& syntax : comparisonSyntax)
             names.push_back(syntax.name);
-        const std::size_t compare = choiceOf(node, "compare", names);
-        risk::Rule rule{.id = scalarOf(node, "id"),
+        const std::size_t compare = risk::choiceOf(node, "compare", names);
+        const Words kinds = wordsOf(node["kind"]);
+        if (kinds.empty() || kinds.size() > 2)
+            throw RuleProblem{"`kind` takes one kind, or two"};
+        const auto kindAt = [&](std::size_t i) {
+            return static_cast<RiskKind>(risk::choiceOf(kinds[i], "kind", riskKindNames));
+        };
+        risk::Rule rule{.id = risk::scalarOf(node, "id"),
                         .compare = static_cast<Comparison>(compare),
-                        .kind = static_cast<RiskKind>(choiceOf(node, "kind", riskKindNames)),
-                        .says = scalarOf(node, "says"),
-                        .reason = scalarOf(node, "reason"),
+                        .kind = kindAt(0),
+                        .secondKind = kinds.size() > 1 ? std::optional(kindAt(1)) : std::nullopt,
+                        .says = risk::scalarOf(node, "says"),
+                        .reason = risk::scalarOf(node, "reason"),
                         .isTeams = isTeams_,
                         .judgesNew = !node["new"].isAbsent() &&
-                                     choiceOf(node, "new", std::array<std::string_view, 2>{"false", "true"}) == 1,
+                                     risk::choiceOf(node, "new", std::array<std::string_view, 2>{"false", "true"}) == 1,
                         .when = conditionsOf(node["when"]),
                         .unless = conditionsOf(node["unless"]),
+                        .whenBefore = conditionsOf(node["when_before"]),
+                        .unlessBefore = conditionsOf(node["unless_before"]),
                         .denies = conditionsOf(node["denies"]),
                         .outbound = conditionsOf(node["outbound"])};
         const std::string settings =
-            fmt::format(" types except_types {}{} ", rule.isOfWholeResource() ? "" : "attributes except_attributes ",
+            fmt::format(" types except_types {}{}{} ", isTeams_ ? "" : "formerly ",
+                        rule.isOfWholeResource() ? "" : "attributes except_attributes topics except_topics ",
                         trimmed(comparisonSyntax[compare].settings));
-        allowKeys(node, fmt::format(" id compare kind severity says reason new when unless{}{}{}",
-                                    rule.compare == Comparison::Levels ? " levels" : "",
-                                    rule.compare == Comparison::Firewall ? " denies outbound" : "", settings));
-        requireKeys(node, {rule.isOfWholeResource() ? "types" : "attributes", isTeams_ ? "reason" : "id",
-                           rule.compare == Comparison::Levels ? "levels" : "id"});
+        risk::allowKeys(node, fmt::format(" id compare kind severity says reason new when unless{}{}{}{}",
+                                          rule.compare < Comparison::Policy ? " when_before unless_before" : "",
+                                          rule.compare == Comparison::Levels ? " levels" : "",
+                                          rule.compare == Comparison::Firewall ? " denies outbound" : "", settings));
+        risk::requireKeys(node, {rule.isOfWholeResource()    ? "types"
+                                 : node["topics"].isAbsent() ? "attributes"
+                                                             : "topics",
+                                 isTeams_ ? "reason" : "id", rule.compare == Comparison::Levels ? "levels" : "id"});
         if (!isIdentifier(rule.id) || std::ranges::count(set_->rules_, rule.id, &risk::Rule::id) > 0)
             throw RuleProblem{"an id is a name that no other rule has. To change a rule, use `overrides`"};
         if (!node["severity"].isAbsent())
-            rule.severity = static_cast<Severity>(choiceOf(node, "severity", severityNames));
+            rule.severity = static_cast<Severity>(risk::choiceOf(node, "severity", severityNames));
         for (const auto& [name, member] : node.members())
             if (contains(settings, ' ' + name + ' '))
                 rule.settings[name] = wordsOf(member);
+        rule.attributes = rule["attributes"];
+        rule.topics = rule["topics"];
         for (const std::string& event : rule["on"])
             if (!contains(" delete replace replace_create_first ", ' ' + event + ' '))
                 throw RuleProblem{"`on` takes any of delete, replace, replace_create_first"};
-        for (const Value& level : itemsOf(node, "levels"))
+        for (const Value& level : risk::itemsOf(node, "levels"))
             rule.levels.push_back(wordsOf(level));
-        if (rule.compare == Comparison::Guard || rule.compare == Comparison::Hazard) {
-            const bool guards = rule.compare == Comparison::Guard;
+        if (rule.compare < Comparison::Levels) {
+            const bool guards = rule.compare != Comparison::Hazard;
             rule.levels = {set_->list(guards ? "on" : "off"), set_->list(guards ? "off" : "on")};
             rule.settings.try_emplace("unset", Words{"false"});
         }
@@ -223,35 +196,44 @@ private:
     }
 
     /// A misspelt id would change nothing, and nobody would notice.
-    Words knownRules(const Value& node) const {
+    Words knownRules(const Value& node) {
         Words patterns = wordsOf(node);
-        for (const std::string& pattern : patterns)
-            if (std::ranges::none_of(set_->rules_,
-                                     [&](const risk::Rule& rule) { return risk::globMatches(pattern, rule.id); }))
+        for (std::string& pattern : patterns) {
+            const auto isMeant = [&](const risk::Rule& rule) { return risk::globMatches(pattern, rule.id); };
+            if (std::ranges::any_of(set_->rules_, isMeant))
+                continue;
+            const auto heir = std::ranges::find_if(set_->rules_, [&](const risk::Rule& rule) {
+                return std::ranges::any_of(rule["formerly"], std::bind_front(risk::globMatches, pattern));
+            });
+            if (heir == set_->rules_.end())
                 throw RuleProblem{fmt::format("there is no rule {}. `tfloupe-cli risks --list-rules` names them",
                                               elided(pattern, 60))};
+            set_->notices_.push_back(Prose::format("The team's rules name {}, which now stands for all of {}.",
+                                                   code(pattern), code(heir->id)));
+            pattern = heir->id;
+        }
         return patterns;
     }
 
     void addOverride(const Value& node) {
-        requireKeys(node, {"rule", "severity", "reason"});
-        allowKeys(node, " rule severity reason ");
+        risk::requireKeys(node, {"rule", "severity", "reason"});
+        risk::allowKeys(node, " rule severity reason ");
         const Words ids = knownRules(node["rule"]);
         for (risk::Rule& rule : set_->rules_) {
             if (!risk::matchesAny(ids, rule.id))
                 continue;
-            rule.overriddenSeverity = static_cast<Severity>(choiceOf(node, "severity", severityNames));
-            rule.reason = scalarOf(node, "reason");
+            rule.overriddenSeverity = static_cast<Severity>(risk::choiceOf(node, "severity", severityNames));
+            rule.reason = risk::scalarOf(node, "reason");
         }
     }
 
     void addWaiver(const Value& node) {
         // Left empty, an address would waive the rule everywhere.
-        requireKeys(node, {"rule", "reason", node["address"].isAbsent() ? "rule" : "address",
-                           node["unit"].isAbsent() ? "rule" : "unit"});
-        allowKeys(node, " rule address unit reason until ");
+        risk::requireKeys(node, {"rule", "reason", node["address"].isAbsent() ? "rule" : "address",
+                                 node["unit"].isAbsent() ? "rule" : "unit"});
+        risk::allowKeys(node, " rule address unit reason until ");
         risk::Waiver waiver{knownRules(node["rule"]), wordsOf(node["address"]), wordsOf(node["unit"]),
-                            scalarOf(node, "reason"), scalarOf(node, "until")};
+                            risk::scalarOf(node, "reason"), risk::scalarOf(node, "until")};
         const QDate last = QDate::fromString(QString::fromStdString(waiver.until), Qt::ISODate);
         if (!node["until"].isAbsent() && !last.isValid())
             throw RuleProblem{"`until` takes a date, as 2027-03-31"};

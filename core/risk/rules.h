@@ -15,6 +15,7 @@ enum class Comparison : std::uint8_t {
     // Of one attribute, wherever its name matches.
     Guard,
     Hazard,
+    Safeguard,
     Levels,
     Number,
     Gains,
@@ -40,6 +41,7 @@ struct Rule {
     std::string id;
     Comparison compare = Comparison::Changes;
     RiskKind kind = RiskKind::Access;
+    std::optional<RiskKind> secondKind;
     /// Where the comparison weighs what it finds, the most that it may say.
     Severity severity = Severity::Medium;
     /// A team's: it stands for every alarm that needs review.
@@ -56,13 +58,46 @@ struct Rule {
     /// By attribute: all of `when` must hold, and none of the others.
     Lists when;
     Lists unless;
+    /// The same, of the values before.
+    Lists whenBefore;
+    Lists unlessBefore;
     Lists denies;
     Lists outbound;
+    /// Those of `settings` that every attribute of a plan is held against.
+    Words attributes;
+    Words topics;
     /// `types`, `attributes`, and what the comparison takes.
     Lists settings;
 
     const Words& operator[](std::string_view name) const { return listNamed(settings, name); }
+    /// It goes by the values alone.
+    bool isOfAnyAttribute() const { return attributes.size() == 1 && attributes.front() == "*"; }
     bool isOfWholeResource() const { return compare >= Comparison::Firewall; }
+};
+
+/// A rule that goes by an attribute's name.
+struct Fit {
+    const Rule* rule = nullptr;
+    /// By one of its topics, and not by the name itself.
+    bool isByTopic = false;
+    /// The name says the opposite, as `disable_encryption` does.
+    bool isNegated = false;
+};
+
+/// What the rules say of one attribute of one type.
+struct Attribute {
+    /// Its names from the top, without indices.
+    std::string dotted;
+    /// In the order of the rules.
+    std::vector<Fit> fits;
+    bool judgesNew = false;
+    /// The rules go on into the JSON or YAML that it holds, or that some of its members hold.
+    bool holdsDocuments = false;
+    bool membersHoldDocuments = false;
+    /// Its keys are the user's own.
+    bool isFree = false;
+    /// Filled by `RuleSet::attribute`.
+    mutable std::unordered_map<std::string, std::unique_ptr<const Attribute>> members;
 };
 
 struct Waiver {
@@ -95,6 +130,9 @@ public:
     const std::vector<Prose>& notices() const { return notices_; }
 
     struct OfType {
+        std::string name;
+        /// The resource itself.
+        risk::Attribute top;
         /// By position in `rules()`.
         std::vector<bool> applies;
         std::vector<const risk::Rule*> ofWholeResource;
@@ -104,11 +142,12 @@ public:
         bool isInert = false;
     };
     const OfType& ofType(const std::string& type) const;
-    /// The rules for the attribute with these dotted names, in their order.
-    std::vector<const risk::Rule*> ofAttribute(const OfType& type, const std::string& dotted) const;
+    const risk::Attribute& attribute(const OfType& type, const risk::Attribute& parent, const std::string& name) const;
 
 private:
     friend class RuleReader;
+
+    const std::vector<risk::Fit>& fitsOf(const std::string& type, const std::string& dotted) const;
 
     std::vector<risk::Rule> rules_;
     std::vector<risk::Waiver> waivers_;
@@ -117,7 +156,7 @@ private:
 
     mutable std::mutex memory_;
     mutable std::unordered_map<std::string, OfType> byType_;
-    mutable std::unordered_map<std::string, std::vector<const risk::Rule*>> byAttribute_;
+    mutable std::unordered_map<std::string, std::vector<risk::Fit>> byAttribute_;
 };
 
 } // namespace tfloupe

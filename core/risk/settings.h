@@ -7,7 +7,4 @@ namespace tfloupe::risk {
 /// Applies the rules that go by an attribute's name, but for those on policies.
 void compareSettings(const Subject& subject, std::vector<Alarm>& alarms);
 
-/// Some rule goes by the name of one of its attributes.
-bool hasKnownAttribute(const Subject& subject);
-
 } // namespace tfloupe::risk

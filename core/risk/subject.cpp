@@ -23,7 +23,7 @@ void collectValues(const Value& value, std::string_view dotted, Path& path, std:
             collectValues(document, dotted, path, found);
     } else {
         for (const auto& [name, member] : value.members()) {
-            if (name.empty() || (name.front() | ' ') != (dotted.front() | ' '))
+            if (name.empty() || name.size() > dotted.size() || (name.front() | ' ') != (dotted.front() | ' '))
                 continue;
             // A key, such as an annotation's, may hold dots itself.
             const std::string spelling = snakeCase(name);
@@ -54,7 +54,7 @@ Subject::Subject(const RuleSet& rules, const Entry& entry, const Change& change)
     : rules(rules), entry(entry), type(entry.type), before(change.before), after(change.after) {
     // Each is `type:attribute:prefix`.
     for (const std::string_view manifest : rules.list("manifests")) {
-        if (!manifest.starts_with(entry.type + ':'))
+        if (manifest.substr(0, manifest.find(':')) != entry.type)
             continue;
         const std::size_t last = manifest.rfind(':');
         const std::string attribute(manifest.substr(entry.type.size() + 1, last - entry.type.size() - 1));
@@ -109,11 +109,11 @@ bool Scope::meetsAny(const Lists& conditions) const {
     return false;
 }
 
-bool Scope::admits(const Rule& rule) const {
-    for (const auto& [field, patterns] : rule.when)
+bool Scope::meets(const Lists& all, const Lists& none) const {
+    for (const auto& [field, patterns] : all)
         if (!conditionHolds(*this, field, patterns) && !(object.isPartial() && fieldValues(*this, field).empty()))
             return false;
-    return !meetsAny(rule.unless);
+    return !meetsAny(none);
 }
 
 Prose codeList(const Words& words) {

@@ -67,7 +67,8 @@ struct Scope {
     std::string text(const Words& fields) const;
     bool meetsAny(const Lists& conditions) const;
     /// By its `when` and `unless`. What console text leaves out counts for the rule.
-    bool admits(const Rule& rule) const;
+    bool admits(const Rule& rule) const { return meets(rule.when, rule.unless); }
+    bool meets(const Lists& all, const Lists& none) const;
 };
 
 /// "`a`, `b` and 3 more"

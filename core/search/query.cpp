@@ -133,7 +133,8 @@ std::string searchLabels(const Assessment& assessment, std::span<const NoiseFact
     std::string labels;
     for (const Risk& risk : assessment.risks) {
         if (risk.stands())
-            labels += fmt::format("\nrisk:any\nrisk:{}\nrisk:{}", nameOf(risk.severity), nameOf(risk.kind));
+            labels += fmt::format("\nrisk:any\nrisk:{}\nrisk:{}\nrisk:{}", nameOf(risk.severity), nameOf(risk.kind),
+                                  nameOf(risk.secondKind.value_or(risk.kind)));
         else
             labels += risk.isWaived ? "\nrisk:waived" : "\nrisk:unchecked";
     }
@@ -193,6 +194,10 @@ bool Query::seeksSomething() const {
 bool Query::seeksRows() const {
     return std::ranges::any_of(
         terms_, [](const Term& term) { return !term.negated && looksAtRows(term) && term.field < Field::Risk; });
+}
+
+bool Query::needsLabels() const {
+    return std::ranges::any_of(terms_, [](const Term& term) { return term.field >= Field::Risk; });
 }
 
 bool Query::sparesRisks() const {

@@ -23,6 +23,8 @@ public:
     bool seeksSomething() const;
     /// Some row may be a hit.
     bool seeksRows() const;
+    /// It has a term that `searchLabels` answers.
+    bool needsLabels() const;
     /// It only rules things out, and does not name risks among them, so it must not hide one.
     bool sparesRisks() const;
     /// The words and phrases sought, with case folded: what to highlight.

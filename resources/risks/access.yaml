@@ -2,7 +2,7 @@
 version: 1
 lists:
   policy_attributes: >-
-    *policy *policies *policy_document *policy_text *policy_json document $published_policy_attributes
+    *policy *policies *policy_document *policy_text *policy_json *policy_body document $published_policy_attributes
   google_members: member members user_by_email group_by_email special_group iam_member domain entity
   google_takeover_roles: >-
     roles/{owner,editor} roles/resourcemanager.*Admin roles/iam.{securityAdmin,roleAdmin,organizationRoleAdmin}
@@ -114,11 +114,11 @@ rules:
       aws_{ram_principal_association,snapshot_create_volume_permission,ami_launch_permission}
       aws_{cloudwatch_event_permission,vpc_endpoint_service_allowed_principal} awscc_lambda_permission
       aws_{redshift_data_share_authorization,redshift_endpoint_authorization}
-      aws_{opensearch_authorize_vpc_endpoint_access,lambda_layer_version_permission}
-    who: principal grantee_principal account_id principal_arn consumer_identifier account
+      aws_{opensearch_authorize_vpc_endpoint_access,lambda_layer_version_permission} aws_db_{,cluster_}snapshot
+    who: principal grantee_principal account_id principal_arn consumer_identifier account shared_accounts
     role: >-
       action operations resource_share_arn snapshot_id image_id vpc_endpoint_service_id data_share_arn
-      cluster_identifier domain_name
+      cluster_identifier domain_name db_{,cluster_}snapshot_identifier
     scope: function_name key_id event_bus_name
     accounts: true
   - {id: federated-subject, compare: changes, kind: access, says: lets any pull request or branch act as the identity,
@@ -148,11 +148,10 @@ rules:
     kind: access
     new: true
     says: makes an administrator
-    types: >-
-      aws_grafana_{role_association,workspace_service_account} azurerm_kusto_*_principal_assignment
-      azurerm_synapse_role_assignment
-    attributes: /role /role_name
-    values: "*Admin *Administrator"
+    types: "*_{assignment,role_association,service_account,grant,role_binding}"
+    except_types: $role_types
+    attributes: /role /role_name /access_policy_name role.predefined_role
+    values: ["*Admin", "*Administrator", Data Owner]
   - id: any-principal
     compare: gains
     kind: access
@@ -167,12 +166,10 @@ rules:
     says: accepts tokens meant for anyone
     attributes: client_id_list allowed_audiences
     values: "*"
-  - id: long-sessions
-    compare: levels
-    kind: access
-    says: lets a session last much longer
-    attributes: max_session_duration session_duration
-    levels: [3600 7200 PT1H PT2H, 28800 36000 43200 PT8H PT10H PT12H]
+  - {id: long-sessions, compare: number, kind: access, says: lets a session last much longer, ratio: "6",
+     attributes: max_session_duration session_duration}
+  - {id: cluster-masters, compare: gains, kind: access, severity: high, new: true, says: makes an administrator of the cluster,
+     types: kubernetes_config_map*, attributes: groups, values: "system:masters"}
   - id: write-right
     compare: hazard
     kind: access

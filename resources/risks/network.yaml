@@ -124,7 +124,7 @@ rules:
     severity: high
     says: opens the service's firewall
     new: true
-    types: azurerm_{mssql,synapse,redis,postgresql,postgresql_flexible_server,mysql_flexible_server,cosmosdb_postgresql,mongo_cluster}_firewall_rule
+    types: azurerm_*_firewall_rule
     holder: server_id synapse_workspace_id redis_cache_name server_name cluster_id mongo_cluster_id
     first_source: start_ip_address start_ip
     last_source: end_ip_address end_ip
@@ -174,6 +174,34 @@ rules:
     sources: /match.src_ip_ranges
     ports: ports
     protocol: ip_protocol
+    ordinary_ports: $web_ports
+
+  - id: google-firewall-policy-rules
+    compare: firewall
+    kind: exposure
+    severity: high
+    says: opens the firewall
+    new: true
+    types: google_compute_*firewall_policy_with_rules
+    blocks: rule
+    unless: {disabled: "true", direction: EGRESS, action: goto_next}
+    denies: {action: deny}
+    sources: match.src_ip_ranges
+    ports: match.layer4_config.ports
+    ordinary_ports: $web_ports
+  - id: azure-admin-rule
+    compare: firewall
+    kind: exposure
+    severity: high
+    says: opens the firewall
+    new: true
+    types: azurerm_network_manager_admin_rule
+    denies: {action: Deny}
+    outbound: {direction: Outbound}
+    holder: admin_rule_collection_id
+    sources: source.address_prefix
+    ports: destination_port_ranges
+    protocol: protocol
     ordinary_ports: $web_ports
 
   - {id: any-peer, compare: emptied, kind: exposure, says: lets every pod and address in,

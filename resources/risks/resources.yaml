@@ -43,12 +43,20 @@ lists:
     google_{oracle_database_db_system,vector_search_collection,vmwareengine_private_cloud,apigee_organization}
     *_{msk_serverless,docdbelastic,redis_enterprise,cosmosdb_cassandra}_cluster
     *_{memorydb_multi_region,cloud_vm,autonomous_vm,exadb_vm}_cluster *_{glue,schemas,eventschemas}_registry
-    aws_codecatalyst_source_repository
+    aws_codecatalyst_source_repository *_{knowledge_base,data_set,storage_pool,geofence_collection,mail_manager_archive}
+    *_{customerprofiles,cases}_domain azurerm_netapp_pool
+    azurerm_{postgresql_flexible_server_backup,vmware_private_cloud,batch_account,automation_account,digital_twins_instance}
+    google_{storage_folder,storage_managed_folder,firebase_database_instance,biglake_catalog,container_registry}
+    google_workstations_workstation *_s3tables_namespace *_volume_group_*
   lookalikes: >-
     *_route_table aws_glue_catalog_{table,database} aws_athena_database *_attached_disk *_customer_managed_key
     azurerm_log_analytics_workspace_table
     google_compute_backend_bucket
     azurerm_data_protection_backup_{policy,instance}_*
+  # The kinds of well-known custom resources, as manifests name them.
+  manifest_routes: >-
+    kubernetes_{*route,virtual_service,certificate,issuer,cluster_issuer,application,kustomization,helm_release,rollout}
+  manifest_stores: kubernetes_{cluster,kafka,postgresql,elasticsearch,rabbitmq_cluster,volume_snapshot}
   machines: >-
     aws_instance awscc_ec2_instance google_compute_instance azurerm_{linux_,windows_,}virtual_machine
     aws_lightsail_instance awscc_lightsail_instance google_compute_instance_from_template
@@ -69,7 +77,7 @@ rules:
     kind: data_loss
     severity: high
     says: the data in it goes with it
-    types: $stores
+    types: $stores $manifest_stores
     except_types: $lookalikes
     unless:
       skip_destroy: "true"
@@ -195,7 +203,15 @@ rules:
       google_{network_connectivity_hub,network_connectivity_spoke}
       google_{compute_managed_ssl_certificate,certificate_manager_certificate}
       aws_{vpc_peering_connection,ec2_transit_gateway_vpc_attachment,ec2_transit_gateway_peering_attachment}_accepter
-    except_types: $stores
+      *_{listener,forwarding_rule,target_*_proxy,web_app,function_app,endpoint_access,cluster_endpoint,core_network}
+      *_{tenant_distribution,multitenant_distribution,access_point,express_gateway_service,worker_pool,nat_address}
+      *_{vpn_attachment,connect_attachment,route_server,resolver_outbound_endpoint,failover_group,elasticpool}
+      *_{virtual_network_peering,managed_private_endpoint,edge_cache_service,app_engine_application,connect_instance}
+      aws_{appsync_api,verifiedaccess_endpoint,dx_lag,vpclattice_target_group} awscc_lightsail_{container,distribution}
+      azurerm_{eventgrid_namespace,eventgrid_system_topic,communication_service,notification_hub_namespace}
+      awscc_{appsync_api,batch_job_queue,ec2_verified_access_endpoint,servicediscovery_service}
+      *_public_virtual_interface *_{private_connection,router_interface,odb_network,hosting_backend}
+    except_types: $stores google_cloudbuild_*
   # Even a successor that comes first has another address.
   - id: address-released
     compare: destroyed
@@ -228,115 +244,14 @@ rules:
       google_{compute_attached_disk,eventarc_trigger,certificate_manager_certificate_map_entry}
       google_network_services_{http,grpc,tcp,tls}_route
       *_{custom_domain_association,amplify_domain_association,appsync_domain_name} awscc_amplify_domain
+      *_{lb_attachment,elb_attachment,vpn_gateway_attachment,disk_attachment,cloudwatch_event_target,route_table_route}
+      *_{endpoint_route_table_association,private_dns_zone_group,virtual_network_link,envgroup_attachment}
       azurerm_lb_{probe,nat_rule} azurerm_network_interface_*backend_address_pool_association
+      awscc_apigateway_{base_path_mapping,method} $manifest_routes
     unless: {type: TXT CAA, name: _*, protocol: email* sms}
   - {id: api-disabled, compare: destroyed, kind: outage, says: the API is switched off for the project, on: delete,
      types: google_project_service, when: {disable_on_destroy: "true"}}
 
-  - id: public-access-block-destroyed
-    compare: destroyed
-    kind: exposure
-    severity: high
-    says: public access is no longer blocked
-    on: delete
-    types: >-
-      aws_s3_{bucket,account}_public_access_block azurerm_storage_account_network_rules
-      azurerm_{subnet,network_interface}_*security_group_association *_block_public_access{,_options,_configuration}
-      azurerm_{signalr_service,web_pubsub}_network_acl
-  - id: guardrail-destroyed
-    compare: destroyed
-    kind: protection
-    severity: high
-    says: what it forbade is allowed again
-    on: delete
-    types: >-
-      aws_organizations_policy{,_attachment} awscc_organizations_policy aws_controltower_control
-      aws_ssoadmin_permissions_boundary_attachment aws_iam_account_password_policy azurerm_management_lock
-      azurerm_{management_group,subscription,resource_group,resource}_policy_assignment
-      google_{org_policy_policy,organization_policy,project_organization_policy,folder_organization_policy}
-      google_{iam_deny_policy,resource_manager_lien}
-      google_{access_context_manager_service_perimeter,binary_authorization_policy}
-      github_{branch_protection,branch_protection_v3,repository_ruleset,organization_ruleset}
-      kubernetes_{network_policy,validating_webhook_configuration,pod_disruption_budget}{,_v1}
-      awscc_controltower_enabled_control
-      *_{controltower_landing_zone,fms_policy,glacier_vault_lock,backup_legal_hold,vpclattice_auth_policy}
-      aws_ec2_instance_metadata_defaults azurerm_{data_protection_resource_guard,network_security_perimeter_association}
-      google_{org_policy_custom_constraint,iam_principal_access_boundary_policy}
-      google_{iam_access_boundary_policy,bigquery_row_access_policy}
-      google_access_context_manager_service_perimeter_resource
-      google_{access_context_manager_service_perimeters,secure_source_manager_branch_rule}
-      github_repository_tag_protection kubernetes_validating_admission_policy{,_v1}
-  - id: watch-destroyed
-    compare: destroyed
-    kind: protection
-    says: what it recorded or detected goes unseen
-    on: delete
-    types: >-
-      aws_{cloudtrail,flow_log,guardduty_detector}
-      aws_{securityhub_account,macie2_account,inspector2_enabler,s3_bucket_logging}
-      aws_{config_configuration_recorder,config_config_rule,accessanalyzer_analyzer,wafv2_web_acl_logging_configuration}
-      awscc_{cloudtrail_trail,ec2_flow_log,guardduty_detector,securityhub_hub}
-      azurerm_{monitor_diagnostic_setting,network_watcher_flow_log,security_center_subscription_pricing}
-      azurerm_mssql_{server,database}_extended_auditing_policy azurerm_mssql_server_security_alert_policy
-      *_{logging_configuration,auditing_policy,audit_logging} aws_route53_{query_log,resolver_query_log_config}
-      google_logging_{project,folder,organization}_sink google_{project,folder,organization}_iam_audit_config
-      *_{conformance_pack,detective_graph,guardduty_malware_protection_plan}
-      *_{guardduty_member,registry_scanning_configuration,access_log_subscription}
-      aws_{guardduty_detector_feature,guardduty_organization_configuration}
-      aws_{securityhub_standards_subscription,redshift_logging,rds_cluster_activity_stream}
-      aws_config_{delivery_channel,organization_managed_rule}
-      awscc_{config_config_rule,accessanalyzer_analyzer,macie_session,securityhub_standard}
-      *_{security_alert_policy,vulnerability_assessment}
-      *_{diagnostic_setting,vpc_flow_logs_config,resolver_query_log_config_association}
-      azurerm_{security_center_storage_defender,sentinel_log_analytics_workspace_onboarding}
-      google_{logging_billing_account_sink,cloud_ids_endpoint}
-      azurerm_{monitor_activity_log_alert,security_center_contact,sentinel_alert_rule_*} google_scc_*notification_config
-  - id: shield-destroyed
-    compare: destroyed
-    kind: protection
-    says: what it protected is left without it
-    on: delete
-    types: >-
-      aws_{wafv2_web_acl,wafv2_web_acl_association,shield_protection,networkfirewall_firewall,ebs_encryption_by_default}
-      aws_{backup_plan,backup_selection,backup_vault_lock_configuration,dlm_lifecycle_policy,efs_backup_policy}
-      aws_s3_bucket_{versioning,replication_configuration}
-      aws_s3_bucket_{object_lock_configuration,server_side_encryption_configuration} aws_secretsmanager_secret_rotation
-      awscc_{wafv2_web_acl_association,backup_backup_plan,backup_backup_selection}
-      azurerm_{backup_protected_vm,backup_protected_file_share}
-      azurerm_{web_application_firewall_policy,cdn_frontdoor_security_policy}
-      *_{backup_policy,backup_schedule,backup_plan}
-      *_{encryption,immutability_policy,threat_protection,customer_managed_key}
-      azurerm_data_protection_backup_instance_* google_compute_{security_policy,disk_resource_policy_attachment}
-      aws_{waf_web_acl,wafregional_web_acl,wafregional_web_acl_association}
-      aws_{route53_hosted_zone_dnssec,redshift_snapshot_copy,redshift_snapshot_schedule}
-      *_{replication_configuration,resolver_firewall_rule_group_association,rbin_rule}
-      *_{disaster_recovery_config,firewall_policy_association,data_protection_policy}
-      aws_db_instance_automated_backups_replication
-      awscc_{networkfirewall_firewall,shield_protection,secretsmanager_rotation_schedule,route53_dnssec}
-      azurerm_{network_ddos_protection_plan,cdn_frontdoor_firewall_policy}
-      azurerm_{frontdoor_firewall_policy,site_recovery_replicated_vm,storage_object_replication} azurerm_backup_policy_*
-      google_compute_region_security_policy
-      google_{compute_region_disk_resource_policy_attachment,backup_dr_backup_plan_association} aws_network_acl
-      awscc_ec2_network_acl
-
-  - {id: audit-excluded, compare: created, kind: protection, says: it drops audit logs, types: google_logging_*_exclusion,
-     when: {filter: "*audit*"}}
-  - id: tenant-delegated
-    compare: created
-    kind: access
-    says: it lets another tenant manage the scope
-    types: azurerm_lighthouse_assignment
-  - id: pods-evicted
-    compare: created
-    kind: outage
-    says: it evicts the pods that do not tolerate it
-    types: kubernetes_node_taint
-    when: {taint.effect: NoExecute}
-  - id: guardrail-exemption
-    compare: created
-    kind: protection
-    says: it exempts something from a guardrail
-    types: azurerm_*_policy_exemption *_vpc_block_public_access_exclusion
   - {id: identity-destroyed, compare: destroyed, kind: outage, severity: low, says: whatever still acts as it fails,
      types: "aws_iam_role awscc_iam_role google_service_account azurerm_user_assigned_identity"}
   - id: federation-destroyed
@@ -355,17 +270,6 @@ rules:
       aws_{cloudfront_origin_access_identity,api_gateway_authorizer,apigatewayv2_authorizer}
       aws{,cc}_eks_pod_identity_association
       azurerm_{firewall_policy_rule_collection_group,app_service_certificate_binding,federated_identity_credential}
-      azurerm_{mssql,postgresql}_virtual_network_rule kubernetes_service_account{,_v1}
+      *_{iam_instance_profile,identity_provider_config} azurerm_eventhub_consumer_group
+      azurerm_{mssql,postgresql}_virtual_network_rule kubernetes_service_account{,_v1} awscc_apigateway{,v2}_authorizer
     on: delete
-  - id: policy-overwritten
-    compare: created
-    kind: access
-    severity: high
-    says: it overwrites every binding that was made by other means
-    types: google_{project,folder,organization}_iam_policy
-  - id: long-lived-key
-    compare: created
-    kind: access
-    severity: low
-    says: it is a credential that does not expire
-    types: aws_iam_access_key google_service_account_key aws_iam_user_login_profile

@@ -1,14 +1,38 @@
 # The lists that the comparisons read by name. A team's file can add to each. See docs/risk-rules.md.
 version: 1
 lists:
-  "on": "true 1 on yes enabled enable enforced required active always"
-  "off": "false 0 off no disabled disable suspended none inactive never paused"
+  "on": "true 1 on yes enabled enable enforced required active always alwayson *_enabled enabled_*"
+  "off": >-
+    false 0 off no disabled disable suspended none inactive never paused unenforced decrypted unencrypted *_disabled
+    {send,receive}disabled *_off *_none no_* noprotection not_*
+  # A name that has only these says nothing by itself, so the name above it counts too.
+  empty_words: >-
+    enable enabled is disabled state status mode type value level config configuration options settings rule rules
+    control id arn name count days in s3 policy deactivated paused enforce duration period interval life cycle
+    enablement
+  switch_attributes: enabled enable is_enabled disabled status state
+  # To unset one of these takes away what it names.
+  reference_attributes: >-
+    *_{id,ids,arn,arns,name,uri,url,key,link,identifier,policy,configuration} *token encryption_option *_role
 
   # They manage nothing outside the state, or nothing that a rule could be about.
   inert_types: terraform_data null_* random_* time_* tls_* local_* archive_*
   harmless_types: >-
     *_dashboard *_tag aws_ecs_task_definition aws_api_gateway_deployment aws_lambda_layer_version
     aws_db_subnet_group google_compute_instance_template
+  # Each is one firewall rule or one grant, and nothing else.
+  single_rule_types: >-
+    *_{security_group,ingress,egress,network_acl,network_security,firewall,firewall_policy,admin}_rule
+    awscc_ec2_security_group_{ingress,egress} google_compute_firewall *_policy_attachment *_iam_{member,binding}
+    azurerm_{,pim_*_}role_assignment kubernetes_{,cluster_}role_binding{,_v1} aws_eks_access_policy_association
+    github_{repository_collaborator,team_repository,membership}
+  # To switch one of these off stops nothing that others rely on.
+  idle_types: >-
+    *_{feature,inventory,webhook,hook,template,exclusion,serial_console_access,metric,user,web_test,slot,task,channel}
+    *_{autoscaling_policy,scheduled_action,maintenance_window,shutdown_schedule,stickiness_policy,suppression,filter}
+    *_{default_domain,lifecycle_policy,preferences,enrollment_status,health_check,packet_mirroring} github_*
+    *_{accelerate,intelligent_tiering}_configuration *_{credential,ssh_key,tag,image_pipeline,engine_version}
+    google_cloudbuild_trigger aws_iam_access_key *_dev_test_* *_export
   # Their keys are the user's own, so a key that is named like a setting is none.
   free_attributes: >-
     tags tags_all tag labels terraform_labels effective_labels match_labels user_labels variables environment_variables
@@ -19,7 +43,8 @@ lists:
     helm_release:values aws_ecs_task_definition:container_definitions
     aws_batch_job_definition:container_properties kubernetes_namespace*:metadata.labels
     aws_codebuild_project:environment google_access_context_manager_service_perimeter:status
-    aws{,cc}_opensearchserverless_security_policy:policy
+    aws{,cc}_opensearchserverless_security_policy:policy google_bigquery_table:schema
+    kubernetes_config_map*:data.map_{roles,users} kubernetes_labels:labels aws_ecr_lifecycle_policy:policy
   # As `type:attribute:prefix`: the attribute describes an object whose type is the prefix and its `kind`.
   manifests: "kubernetes_manifest:manifest:kubernetes_ kubectl_manifest:yaml_body:kubernetes_"
 
@@ -117,4 +142,4 @@ lists:
   resources_without_type: "arn:*:{s3,sqs,sns,codecommit,codepipeline,execute-api}:*"
 
   public_members: allUsers allAuthenticatedUsers system:{anonymous,unauthenticated}
-  broad_members: system:{authenticated,serviceaccounts} domain:*
+  broad_members: system:{authenticated,serviceaccounts} domain:* principalSet://*/workloadIdentityPools/*/\*

@@ -16,6 +16,11 @@ QString breakableAddress(const std::string& address) {
     return html::text(toQt(printable(elided(address, 400)))).replace('.', ".<span style=\"font-size:1px\"> </span>");
 }
 
+QString midSentence(std::string_view title) {
+    const QString text = toQt(title);
+    return text.left(1).toLower() + text.mid(1);
+}
+
 } // namespace
 
 EntryHeader::EntryHeader(Session& session, const Analysis& analysis, const Reviews& reviews)
@@ -169,8 +174,8 @@ QString EntryHeader::composeFinding(Links& links) {
                              : isDoubtful ? tr("The state lacks this value. If the API never returns it, the change "
                                                "comes back after every apply.")
                              : finding->perpetual
-                                 ? tr("%1, so applying will not end this change.").arg(toQt(titleOf(finding->kind)))
-                                 : tr("%1.").arg(toQt(titleOf(finding->kind)));
+                                 ? tr("Applying will not end this change: %1.").arg(midSentence(titleOf(finding->kind)))
+                                 : tr("Why it differs: %1.").arg(midSentence(titleOf(finding->kind)));
         return html::text(text) + ' ' + links.to(html::text(tr("What to do")), [this] { Q_EMIT diagnosisRequested(); });
     }
     return {};

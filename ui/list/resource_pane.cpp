@@ -109,6 +109,13 @@ void ResourcePane::showWhatIsHidden() {
             parts << html::text(tr("%L1 hidden as noise.").arg(outline->hidden().byNoise));
         if (filters_.unreviewedOnly())
             parts << html::text(tr("%L1 hidden as reviewed.").arg(outline->hidden().reviewed));
+        if (const std::size_t risky = outline->hidden().withRisks; risky > 0)
+            parts << links.to(html::text(risky == 1 ? tr("▲ 1 resource with a risk is not listed.")
+                                                    : tr("▲ %L1 resources with risks are not listed.").arg(risky)),
+                              [this] {
+                                  filters_.clear();
+                                  filters_.setSearch("risk:high,medium");
+                              });
         if (filters_.hidesChanges())
             return parts.join(' ') + ' ' + links.to(html::text(tr("Show all")), [this] { filters_.clear(); });
         if (outline->hidden().byAction == 0)

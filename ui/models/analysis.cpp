@@ -53,7 +53,7 @@ void Analysis::resume() {
     if (!session_.bundle())
         return;
     if (digest_)
-        return !isTraced_ ? trace() : !overview_ ? survey() : diagnose();
+        return !isTraced_ ? trace() : !overview_ || overview_->lacksCauses ? survey() : diagnose();
     job_.start(digestBuilder(), [this](const Result<Digest::Shared>& digest) {
         if (!digest) {
             ruleFiles_.clear();
@@ -64,7 +64,8 @@ void Analysis::resume() {
             return;
         }
         digest_ = *digest;
-        trace();
+        // The risks of a large plan need not wait for its causes.
+        isQuick() ? trace() : survey();
         Q_EMIT digested();
     });
 }
@@ -191,12 +192,14 @@ void Analysis::survey() {
     constexpr std::size_t mostOverviewLines = 15;
     constexpr std::size_t mostRiskLines = 60;
     job_.start(
-        [digest = digest_](const Progress& progress) {
-            return buildOverview(*digest, {.mostLines = mostOverviewLines, .mostRiskLines = mostRiskLines}, progress);
+        [digest = digest_, isTraced = isTraced_](const Progress& progress) {
+            return buildOverview(
+                *digest, {.mostLines = mostOverviewLines, .mostRiskLines = mostRiskLines, .withCauses = isTraced},
+                progress);
         },
         [this](Result<Overview> overview) {
             overview_ = std::make_shared<Overview>(std::move(*overview));
-            diagnose();
+            overview_->lacksCauses ? trace() : diagnose();
             Q_EMIT surveyed();
         });
 }

@@ -46,7 +46,7 @@ void DiffModel::judgeRows() {
         }
     }
     for (const Meaning& meaning : content_.assessment.meanings)
-        if (const Row* row = rowOf(meaning.row); row && isSaidInALine(*row))
+        if (const Row* row = rowOf(meaning.row); row && isSaidInALine(*row, meaning))
             judged_[row].meaning += (judged_[row].meaning.isEmpty() ? "" : "; ") + toQt(meaning.line.plain());
 }
 
@@ -60,7 +60,13 @@ bool DiffModel::hasRecordedValues() const {
     return content_.drift && std::ranges::any_of(content_.drift->changes(), isRealChange);
 }
 
+bool DiffModel::isOneRule() const {
+    return !content_.assessment.meanings.empty() && content_.assessment.meanings.front().standsForAll;
+}
+
 bool DiffModel::isShown(const Row& row) const {
+    if (isOneRule() && row.parent && !row.parent->parent)
+        return sought_.contains(&row) || judged_.contains(&row) || isCause(row);
     return sought_.contains(&row) || judged_.contains(&row) ||
            (row.prominent &&
             !(content_.isNoise && content_.isNoise(row) && !content_.assessment.mustBeSeen(row.path())));
@@ -72,7 +78,8 @@ bool DiffModel::isInlinedList(const Row& row) const {
                (element.before.state == Side::State::Object || element.after.state == Side::State::Object);
     };
     return row.kind == Row::Kind::Attribute && row.marks == 0 && !row.children.empty() && isShown(row) &&
-           row.after.state != Side::State::Null && std::ranges::all_of(row.children, isBlock);
+           judged(row).meaning.isEmpty() && row.after.state != Side::State::Null &&
+           std::ranges::all_of(row.children, isBlock);
 }
 
 void DiffModel::populate(Node& node, const Row& parent) const {
@@ -216,6 +223,8 @@ QString DiffModel::foldLabel(const Node& fold) const {
     const Row& first = *fold.folded.front();
     const auto count = static_cast<int>(fold.folded.size());
     const bool allSame = std::ranges::none_of(fold.folded, &Row::differs);
+    if (isOneRule() && !first.parent->parent)
+        return count == 1 ? tr("1 other attribute") : tr("%1 other attributes").arg(count);
     if (std::ranges::any_of(fold.folded, &Row::prominent))
         return tr("%1 unchanged or filtered as noise").arg(count);
     if (first.kind == Row::Kind::Line)

@@ -83,6 +83,7 @@ private:
     std::vector<Node>& childrenOf(Node& node) const;
     void populate(Node& node, const Row& parent) const;
     void judgeRows();
+    bool isOneRule() const;
     bool isShown(const Row& row) const;
     bool isInlinedList(const Row& row) const;
     QString label(const Node& node) const;

@@ -6,13 +6,35 @@
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 
-#include <QScrollBar>
-
 namespace tfloupe {
 namespace {
 
-QString verdictTitle(const QString& title) {
-    return html::heading(html::text(title), colours().text, 12);
+QTextBlockFormat spacedAbove(int pixels) {
+    QTextBlockFormat format;
+    format.setTopMargin(theme().zoomed(pixels));
+    return format;
+}
+
+BrowserLine plainLine(const QString& html, int spaceAbove) {
+    return {[html](Links&) { return html; }, spacedAbove(spaceAbove)};
+}
+
+BrowserLine verdictTitle(const QString& title) {
+    const QString size = QStringLiteral("<span style=\"font-size:%1pt\">").arg(theme().font(1.08).pointSizeF());
+    return plainLine(size + html::bold(html::text(title)) + "</span>", 14);
+}
+
+/// Of a line's text: the tick and the sign hang to its left.
+int lineIndent() {
+    return theme().zoomed(114);
+}
+
+/// An address that does not fit on a line breaks at its dots, and not within a name.
+QString wrappableTitle(const std::string& title, int room) {
+    QString text = toQt(title).replace(" × ", "\u00a0×\u00a0");
+    if (QFontMetrics(theme().font()).horizontalAdvance(text) > room)
+        text.replace('-', "-\u2060").replace('.', ".\u200b").replace('[', "\u200b[");
+    return html::text(text);
 }
 
 QString inTone(const QString& content, Tone tone) {
@@ -25,8 +47,10 @@ VerdictPage::VerdictPage(const Session& session, const Analysis& analysis, Filte
     : session_(session), analysis_(analysis), filters_(filters), reviews_(reviews),
       sentence_(named(new Callout, "verdict", tr("Verdict"))),
       copy_(makeButton("copyVerdict", tr("Copy"), this, [this] { Q_EMIT copyRequested(); })),
-      body_(named(new RichText(14), "overview", tr("Risks and changes"))) {
+      body_(named(new LineBrowser, "overview", tr("Risks and changes"))) {
     copy_->setToolTip(tr("Copy this page as a pull-request comment, in Markdown"));
+    copy_->setAccessibleName(tr("Copy as a pull-request comment"));
+    body_->setAccessibleDescription(tr("Up and Down move between lines, Enter opens one, and Space ticks it."));
     QBoxLayout* head = makeRow({sentence_, copy_}, {14, 10, 14, 0}, 10);
     head->setStretchFactor(sentence_, 1);
     QBoxLayout* column = makeColumn({wrapLayout(head), body_});
@@ -36,6 +60,7 @@ VerdictPage::VerdictPage(const Session& session, const Analysis& analysis, Filte
     connect(&session_, &Session::bundleChanged, this, &VerdictPage::refresh);
     connect(&analysis_, &Analysis::surveyed, this, &VerdictPage::refresh);
     connect(&reviews_, &Reviews::changed, this, &VerdictPage::refresh);
+    connect(&theme(), &Theme::changed, this, &VerdictPage::refresh);
 }
 
 void VerdictPage::showEvent(QShowEvent* event) {
@@ -43,94 +68,144 @@ void VerdictPage::showEvent(QShowEvent* event) {
     refresh();
 }
 
+void VerdictPage::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    refresh();
+}
+
 void VerdictPage::refresh() {
-    const std::shared_ptr<const Overview> overview = isVisible() ? analysis_.overview() : nullptr;
-    const QString counts =
-        session_.bundle() && isVisible() ? toQt(session_.bundle()->counts().summaryLine()) : QString();
-    sentence_->compose(overview && overview->worst ? toneOf(*overview->worst) : Tone::Plain,
-                       [overview, counts](Links&) {
-                           const QString text = !overview ? html::text(tr("%1. Checking what can hurt…").arg(counts))
-                                                : overview->verdict.empty() ? html::text(counts + '.')
-                                                                            : html::of(overview->verdict);
-                           return html::heading(text, colours().text, 0);
-                       });
-    copy_->setEnabled(bool(overview));
-    // A tick must leave the reader where they are, with the keys on the same link.
-    const int scrolled = body_->verticalScrollBar()->value();
-    const std::pair selection(body_->textCursor().anchor(), body_->textCursor().position());
-    body_->compose([this, overview](Links& links) { return overview ? composePage(*overview, links) : QString(); });
-    if (overview && selection.second < body_->document()->characterCount()) {
-        QTextCursor cursor = body_->textCursor();
-        cursor.setPosition(selection.first);
-        cursor.setPosition(selection.second, QTextCursor::KeepAnchor);
-        body_->setTextCursor(cursor);
-        body_->verticalScrollBar()->setValue(scrolled);
+    // Lines that point into an earlier overview must go with it.
+    if (overview_ != analysis_.overview() && (!isVisible() || !analysis_.overview())) {
+        body_->setLines({});
+        overview_.reset();
     }
+    if (!isVisible())
+        return;
+    overview_ = analysis_.overview();
+    const QString counts = session_.bundle() ? toQt(session_.bundle()->counts().summaryLine()) : QString();
+    const QString sentence = !overview_                   ? html::text(tr("%1. Checking what can hurt…").arg(counts))
+                             : overview_->verdict.empty() ? html::text(counts + '.')
+                                                          : html::of(overview_->verdict);
+    sentence_->compose(overview_ && overview_->worst ? toneOf(*overview_->worst) : Tone::Plain,
+                       [sentence](Links&) { return html::heading(sentence, colours().text, 0); });
+    sentence_->setAccessibleDescription(overview_ && !overview_->verdict.empty() ? toQt(overview_->verdict.plain())
+                                                                                 : counts);
+    copy_->setEnabled(bool(overview_));
+    body_->setLines(overview_ ? linesOfPage() : std::vector<BrowserLine>());
 }
 
-QString VerdictPage::composePage(const Overview& overview, Links& links) {
-    QString out = composeEnvironments(overview.environments, links);
-    for (const OverviewSection& section : overview.sections)
-        out += composeSection(section, links);
-    if (out.isEmpty() && overview.scope.empty())
-        return html::muted(html::text(tr("Nothing is tainted, deposed or failing.")));
-    if (!overview.scope.empty())
-        out += verdictTitle(tr("What was checked"));
-    for (const Prose& sentence : overview.scope)
-        out += html::paragraph(html::muted(html::of(sentence)), 4);
-    return out;
+std::vector<BrowserLine> VerdictPage::linesOfPage() {
+    std::vector<BrowserLine> lines;
+    addEnvironments(overview_->environments, lines);
+    for (const OverviewSection& section : overview_->sections)
+        addSection(section, lines);
+    if (overview_->lacksCauses)
+        lines.push_back(plainLine(html::muted(html::text(tr("Tracing what leads to each change…"))), 14));
+    if (lines.empty() && overview_->scope.empty())
+        lines.push_back(plainLine(html::muted(html::text(tr("Nothing is tainted, deposed or failing."))), 0));
+    if (!overview_->scope.empty())
+        lines.push_back(verdictTitle(tr("What was checked")));
+    for (const Prose& sentence : overview_->scope)
+        lines.push_back(plainLine(html::muted(html::of(sentence)), 4));
+    // A line stays on the page for a moment after the next overview has come.
+    for (BrowserLine& line : lines)
+        line.compose = [keeps = overview_, compose = std::move(line.compose)](Links& links) { return compose(links); };
+    return lines;
 }
 
-QString VerdictPage::composeEnvironments(const EnvironmentMatrix& matrix, Links& links) {
+void VerdictPage::addEnvironments(const EnvironmentMatrix& matrix, std::vector<BrowserLine>& lines) {
     if (matrix.rows.empty())
-        return {};
-    QString out = verdictTitle(tr("Environments (%L1 differing)").arg(matrix.differing)) +
-                  "<table cellspacing=0 cellpadding=4><tr><td></td>";
-    for (const std::string& name : matrix.names)
-        out += "<td>" + html::bold(html::text(toQt(name))) + "&nbsp;&nbsp;</td>";
-    for (const EnvironmentRow& row : matrix.rows) {
-        const bool differs = !row.difference.empty();
-        out += (differs ? "</tr><tr bgcolor=\"" + colours().updated.wash.name() + "\"><td>" : "</tr><tr><td>") +
-               html::of(code(row.title)) + "&nbsp;&nbsp;</td>";
-        for (const EntryRef cell : row.cells) {
-            const QString text = html::text(toQt(cellText(cell)));
-            out += "<td style=\"white-space:nowrap\">" +
-                   (!cell || !cell.entry->isChanged()
-                        ? html::muted(text)
-                        : links.to(
-                              inTone(html::text(toQt(glyphOf(*cell.entry))) + ' ' + text, toneOf(*cell.entry)),
-                              [this, cell] { Q_EMIT entryRequested(cell, {}); }, true)) +
-                   "&nbsp;&nbsp;</td>";
-        }
+        return;
+    lines.push_back(verdictTitle(tr("Environments (%L1 differing)").arg(matrix.differing)));
+    const QFontMetrics plain(theme().font(1, QFont::Bold));
+    const QFontMetrics fixed(theme().codeFont());
+    const auto cellOf = [](EntryRef cell) {
+        return (cell && cell.entry->isChanged() ? toQt(glyphOf(*cell.entry)) + ' ' : "") + toQt(cellText(cell));
+    };
+    QList<QTextOption::Tab> stops;
+    QString names;
+    for (std::size_t column = 0; column < matrix.names.size(); ++column) {
+        int width = column == 0 ? 0 : plain.horizontalAdvance(toQt(matrix.names[column - 1]));
+        for (const EnvironmentRow& row : matrix.rows)
+            width = std::max(width, column == 0 ? fixed.horizontalAdvance(toQt(row.title))
+                                                : plain.horizontalAdvance(cellOf(row.cells[column - 1])));
+        stops.emplace_back((stops.isEmpty() ? 0 : stops.back().position) + width + theme().zoomed(22),
+                           QTextOption::LeftTab);
+        names += '\t' + html::bold(html::text(toQt(matrix.names[column])));
     }
-    out += "</tr></table>";
-    return matrix.omitted == 0
-               ? out
-               : out + html::paragraph(html::muted(html::text(tr("and %L1 more, in the list").arg(matrix.omitted))));
+    QTextBlockFormat format = spacedAbove(5);
+    format.setTabPositions(stops);
+    format.setNonBreakableLines(true);
+    lines.push_back({[names](Links&) { return names; }, format});
+    for (const EnvironmentRow& row : matrix.rows) {
+        const auto compose = [this, &row, cellOf](Links& links) {
+            QString out = html::of(code(row.title));
+            for (const EntryRef cell : row.cells)
+                out += '\t' + (!cell || !cell.entry->isChanged()
+                                   ? html::muted(html::text(cellOf(cell)))
+                                   : links.to(
+                                         inTone(html::text(cellOf(cell)), toneOf(*cell.entry)),
+                                         [this, cell] { Q_EMIT entryRequested(cell, {}); }, true));
+            return out;
+        };
+        lines.push_back({compose, format, {}, [&matrix, &row] {
+                             QStringList parts{toQt(row.title)};
+                             for (std::size_t i = 0; i < row.cells.size(); ++i)
+                                 parts << toQt(matrix.names[i] + ": " + std::string(cellText(row.cells[i])));
+                             return parts.join(", ");
+                         }});
+        if (!row.difference.empty())
+            lines.back().format.setBackground(colours().updated.wash);
+    }
+    if (matrix.omitted > 0)
+        lines.push_back(plainLine(html::muted(html::text(tr("and %L1 more, in the list").arg(matrix.omitted))), 6));
 }
 
-QString VerdictPage::composeSection(const OverviewSection& section, Links& links) {
-    QString out = verdictTitle(tr("%1 (%L2)").arg(toQt(section.title)).arg(section.count));
-    out += "<table width=100% cellspacing=0 cellpadding=3>";
-    for (const OverviewLine& line : section.lines)
-        out += composeLine(line, links);
-    out += "</table>";
+void VerdictPage::addSection(const OverviewSection& section, std::vector<BrowserLine>& lines) {
+    lines.push_back(verdictTitle(tr("%1 (%L2)").arg(toQt(section.title)).arg(section.count)));
+    const int indent = lineIndent();
+    QTextBlockFormat format = spacedAbove(7);
+    format.setLeftMargin(indent);
+    format.setTextIndent(-indent);
+    format.setTabPositions({{static_cast<qreal>(theme().zoomed(24)), QTextOption::LeftTab},
+                            {static_cast<qreal>(indent), QTextOption::LeftTab}});
+    for (const OverviewLine& line : section.lines) {
+        lines.push_back({[this, &line](Links& links) { return composeLine(line, links); },
+                         format,
+                         {},
+                         [this, &line] { return describe(line); }});
+        if (isTickable(line))
+            lines.back().tick = [this, &line] { reviews_.toggle(line.entries); };
+    }
     if (section.omitted > 0)
-        out += html::paragraph(composeOmitted(section, links), 5);
+        lines.push_back({[this, &section](Links& links) { return composeOmitted(section, links); }, spacedAbove(7)});
     if (!section.caveat.empty())
-        out += html::paragraph(html::small(html::muted(html::of(section.caveat))), 5);
-    return out;
+        lines.push_back(plainLine(html::small(html::muted(html::of(section.caveat))), 7));
+}
+
+bool VerdictPage::isTickable(const OverviewLine& line) const {
+    return reviews_.review() && !line.entries.empty() && line.ref.entry->section == Section::Resource;
+}
+
+bool VerdictPage::isTicked(const OverviewLine& line) const {
+    return isTickable(line) && reviews_.review()->countReviewed(line.entries) == line.entries.size();
+}
+
+QString VerdictPage::describe(const OverviewLine& line) const {
+    QStringList parts{toQt(line.risk ? labelOf(*line.risk) : printable(line.ref.entry->actionName())), toQt(line.title),
+                      toQt(line.detail.plain())};
+    if (isTickable(line))
+        parts << (isTicked(line) ? tr("reviewed") : tr("not reviewed"));
+    return parts.join(", ");
 }
 
 QString VerdictPage::composeLine(const OverviewLine& line, Links& links) {
     const Entry& entry = *line.ref.entry;
-    const Review::Shared review = reviews_.review();
-    const bool isTickable = review && !line.entries.empty() && entry.section == Section::Resource;
-    const bool isTicked = isTickable && review->countReviewed(line.entries) == line.entries.size();
+    const bool ticked = isTicked(line);
     const QString tick =
-        !isTickable
+        !isTickable(line)
             ? QString()
-            : links.to(isTicked ? inTone("☑", Tone::New) : "☐", [this, &line] { reviews_.toggle(line.entries); }, true);
+            : links.to(ticked ? inTone("☑", Tone::New) : "☐", [this, &line] { reviews_.toggle(line.entries); }, true);
 
     const bool isRisk = line.risk && !line.risk->isUnchecked;
     const QString sign =
@@ -140,28 +215,27 @@ QString VerdictPage::composeLine(const OverviewLine& line, Links& links) {
                          html::text(entry.section == Section::Resource ? toQt(printable(elided(entry.actionName(), 12)))
                                                                        : QString()),
                      toneOf(entry));
-    const QString title = links.to(html::text(toQt(line.title).replace(" × ", " ×\u00a0")), [this, &line] {
-        if (line.edit)
-            Q_EMIT analysis_.editRequested(line.ref.unit, *line.edit);
-        else
-            Q_EMIT entryRequested(line.ref, line.path);
-    });
-    const QString label = isRisk             ? html::muted(html::text(toQt(titleOf(line.risk->kind))))
+    const QString title =
+        links.to(wrappableTitle(line.title, width() - lineIndent() - theme().zoomed(56)), [this, &line] {
+            if (line.edit)
+                Q_EMIT analysis_.editRequested(line.ref.unit, *line.edit);
+            else
+                Q_EMIT entryRequested(line.ref, line.path);
+        });
+    const QString label = isRisk             ? html::muted(html::text(toQt(line.risk->kindsTitle())))
                           : line.mayHoldData ? inTone(html::text(tr("may hold data")), Tone::Old)
                                              : QString();
     QString detail = html::of(line.detail);
     if (line.risk && !line.risk->reason.empty())
         detail += "<br>" + html::muted(html::of(teamsRemark(*line.risk)));
-    return QStringLiteral("<tr><td width=%1>").arg(theme().zoomed(22)) + tick +
-           QStringLiteral("</td><td width=%1>").arg(theme().zoomed(92)) + sign + "</td><td>" + title +
-           (label.isEmpty() ? label : html::muted(" · ") + label) + (line.isTally ? html::muted(" · ") : "<br>") +
-           (isTicked ? html::muted(detail) : detail) + "</td></tr>";
+    return tick + '\t' + sign + '\t' + title + (label.isEmpty() ? label : html::muted(" · ") + label) +
+           (line.isTally ? html::muted(" · ") : "<br>") + (ticked ? html::muted(detail) : detail);
 }
 
 QString VerdictPage::composeOmitted(const OverviewSection& section, Links& links) {
     using Kind = OverviewSection::Kind;
     if (section.kind == Kind::IgnoreChanges)
-        return html::message(tr("and %L1 more: `tfloupe-cli audit` lists them").arg(section.omitted));
+        return tr("and %L1 more: %2 lists them").arg(section.omitted).arg(html::of(code("tfloupe-cli audit")));
     static const std::map<Kind, const char*> searches{
         {Kind::Destroyed, "action:destroy"}, {Kind::Drift, "action:drift"}, {Kind::Tainted, "action:tainted"}};
     const QString text = html::text(tr("and %L1 more, in the list").arg(section.omitted));

@@ -2,7 +2,7 @@
 
 #include "ui/models/filters.h"
 #include "ui/models/reviews.h"
-#include "ui/widgets/rich_text.h"
+#include "ui/pages/line_browser.h"
 
 class QPushButton;
 
@@ -15,6 +15,8 @@ class VerdictPage : public QWidget {
 public:
     VerdictPage(const Session& session, const Analysis& analysis, Filters& filters, Reviews& reviews);
 
+    bool isFilling() const { return body_->isFilling(); }
+
 Q_SIGNALS:
     void entryRequested(tfloupe::EntryRef ref, const tfloupe::Path& path);
     void copyRequested();
@@ -22,9 +24,13 @@ Q_SIGNALS:
 private:
     void refresh();
     void showEvent(QShowEvent* event) override;
-    QString composePage(const Overview& overview, Links& links);
-    QString composeEnvironments(const EnvironmentMatrix& matrix, Links& links);
-    QString composeSection(const OverviewSection& section, Links& links);
+    void resizeEvent(QResizeEvent* event) override;
+    std::vector<BrowserLine> linesOfPage();
+    void addEnvironments(const EnvironmentMatrix& matrix, std::vector<BrowserLine>& lines);
+    void addSection(const OverviewSection& section, std::vector<BrowserLine>& lines);
+    bool isTickable(const OverviewLine& line) const;
+    bool isTicked(const OverviewLine& line) const;
+    QString describe(const OverviewLine& line) const;
     QString composeLine(const OverviewLine& line, Links& links);
     QString composeOmitted(const OverviewSection& section, Links& links);
 
@@ -34,7 +40,9 @@ private:
     Reviews& reviews_;
     Callout* sentence_;
     QPushButton* copy_;
-    RichText* body_;
+    LineBrowser* body_;
+    /// What the lines on the page point into.
+    std::shared_ptr<const Overview> overview_;
 };
 
 } // namespace tfloupe

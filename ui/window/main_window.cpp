@@ -282,7 +282,7 @@ bool MainWindow::isSettled() {
         return job->isRunning() && (needsAnalysis || job->parent() != &analysis);
     };
     return std::ranges::none_of(findChildren<Job*>() + bench_.findChildren<Job*>(), isAwaited) &&
-           std::ranges::none_of(findChildren<CodeView*>(), &CodeView::isFilling) &&
+           std::ranges::none_of(findChildren<CodeView*>(), &CodeView::isFilling) && !verdict_->isFilling() &&
            !(needsAnalysis && analysis.isBusy());
 }
 

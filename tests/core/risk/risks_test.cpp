@@ -203,6 +203,32 @@ private Q_SLOTS:
         QVERIFY(contains(risks, "permissions_boundary is removed"));
     }
 
+    void aRuleThatIsAWholeResourceIsOneLine() {
+        const QByteArray plan =
+            test::PlanBuilder()
+                .add("aws_security_group_rule.it", R"("create")", "null", ingress("22", R"("0.0.0.0/0")"))
+                .json()
+                .c_str();
+        const QByteArray report = test::runCli({"report", "-"}, plan).out;
+        QVERIFY2(report.contains("cidr_blocks = (opens port 22 to 0.0.0.0/0)") && !report.contains("from_port"),
+                 report);
+    }
+
+    void ignoringWhatForcesAReplacementHidesItsRisk() {
+        const Digest::Shared digest =
+            test::digestOf(test::PlanBuilder()
+                               .add("aws_instance.it", R"("delete","create")", R"({"ami":"a","n":1})",
+                                    R"({"ami":"b","n":2})", R"(,"replace_paths":[["ami"]])")
+                               .open());
+        const auto warning = [&](const char* name) {
+            return digest->assessment(digest->inListingOrder().front())
+                .warningAboutIgnoring(std::vector<Path>(1, {Step::attribute(name)}), false)
+                .plain();
+        };
+        QVERIFY(warning("ami").starts_with("Ignoring this would hide a medium risk: the resource is replaced for ami"));
+        QCOMPARE(warning("n"), "");
+    }
+
     void namesTheTypesThatNoRuleKnows() {
         const Digest::Shared digest = test::digestOf(
             test::PlanBuilder()

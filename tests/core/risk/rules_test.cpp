@@ -88,7 +88,8 @@ private Q_SLOTS:
         const QStringList outsideSchemas =
             QString(test::readBytes(test::dataPath("risks/names-without-schema.txt"))).simplified().split(' ');
         risk::Words missing;
-        for (const char* file : {"access", "network", "resources", "settings"}) {
+        for (const char* file : {"access", "network", "resources", "guards", "platforms", "exposure", "protection",
+                                 "data", "outage", "conventions"}) {
             const auto yaml = readYaml(
                 test::readBytes(QString(TFLOUPE_SOURCE_DIR "/resources/risks/%1.yaml").arg(file)).toStdString());
             const auto check = [&](const Value& words, const std::function<bool(const std::string&)>& exists) {
@@ -133,6 +134,28 @@ private Q_SLOTS:
         QVERIFY(report.contains("Waived: Ticket 7.") && report.contains("No standby."));
     }
 
+    void aRuleTakesTwoKindsTheOldValueAndALiteralStar() {
+        const auto found = [&](const char* keys) {
+            return gate(
+                       QByteArray("version: 1\nwaivers: [{rule: public-database, reason: x}]\nrules: [{id: a, says: b, "
+                                  "reason: c, kind: outage data_loss, compare: changes, topics: class, ") +
+                       keys + "}]")
+                .json()["risks"];
+        };
+        QCOMPARE(found("when_before: {instance_class: a}").at(0)["second_kind"].text(), "data_loss");
+        QCOMPARE(found("when_before: {instance_class: b}").size(), 0U);
+        QCOMPARE(found("unless_before: {instance_class: a}").size(), 0U);
+        QCOMPARE(found("when: {instance_class: '*'}").size(), 1U);
+        QCOMPARE(found(R"(when: {instance_class: \*})").size(), 0U);
+        QVERIFY(risk::globMatches(std::string("a") + risk::literalStar, "a*"));
+    }
+
+    void aRuleThatWasMergedIsStillKnownByItsName() {
+        const Value found = gate("version: 1\nwaivers: [{rule: named-public, reason: x}]").json();
+        QCOMPARE(found["scope"].elements().back().text(),
+                 "The team's rules name named-public, which now stands for all of public-address.");
+    }
+
     void aWaiverEndsAndKeepsToItsAddress() {
         for (const char* limit : {"until: 2020-01-01", "address: aws_db_instance.other"})
             QCOMPARE(gate(QByteArray("version: 1\nwaivers: [{rule: public-database, reason: x, ") + limit + "}]")
@@ -164,6 +187,28 @@ private Q_SLOTS:
         const Value result = gate("version: 1", {"--format", "sarif"}).json()["runs"].at(0)["results"].at(0);
         QCOMPARE(result["ruleId"].text(), "public-database");
         QCOMPARE(result["locations"].at(0)["physicalLocation"]["region"]["startLine"].text(), "3");
+    }
+
+    /// Each path is one that the schema of SARIF 2.1.0 allows, with the type that it demands there.
+    void sarifKeepsToItsSchema() {
+        std::set<std::string> paths;
+        const std::function<void(const Value&, const std::string&)> walk = [&](const Value& value,
+                                                                               const std::string& at) {
+            for (const Value& element : value.elements())
+                walk(element, at + "[]");
+            for (const auto& [name, member] : value.members())
+                walk(member, std::string(at).append(".").append(name));
+            if (!value.isContainer())
+                paths.insert(at + (value.isString() ? "" : value.isNumber() ? " number" : ' ' + value.text()));
+        };
+        const Value log =
+            gate("version: 1\nwaivers: [{rule: public-database, reason: x}]", {"--format", "sarif"}).json();
+        walk(log, "");
+        QCOMPARE(joined(std::vector(paths.begin(), paths.end()), "\n") + '\n',
+                 test::readBytes(test::dataPath("risks/sarif-paths.txt")).toStdString());
+        QCOMPARE(log["version"].text(), "2.1.0");
+        QCOMPARE(log["runs"].at(0)["results"].at(0)["level"].text(), "error");
+        QCOMPARE(log["runs"].at(0)["results"].at(0)["suppressions"].at(0)["kind"].text(), "external");
     }
 
     void theGateDoesNotPassAPlanThatFailed() {
