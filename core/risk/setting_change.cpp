@@ -76,7 +76,7 @@ std::optional<Words> surplusOf(const Value& side, const Value& other, const Rule
     Words surplus;
     for (const std::string& text : texts)
         // To ask for any value, a rule leaves `values` out. So a star of its own there is the star itself.
-        if (!std::ranges::binary_search(others, text) &&
+        if (!std::ranges::binary_search(others, text) && !matchesAny(rule["except_values"], text) &&
             (wanted.empty() || std::ranges::any_of(wanted, [&](const std::string& each) {
                  return each == "*" ? text == each : globMatches(each, text);
              })))

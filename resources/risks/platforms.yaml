@@ -53,6 +53,13 @@ rules:
     types: kubernetes_network_policy{,_v1}
     attributes: ingress.from.namespace_selector
     unless: {namespace_selector.match_labels: block, namespace_selector.match_expressions: block, pod_selector: block}
+  - id: all-peers
+    compare: gains
+    kind: exposure
+    says: lets every pod and address in
+    types: kubernetes_network_policy{,_v1}
+    attributes: /spec.ingress
+    unless: {ingress.from: block, ingress.ports: block}
   - id: public-ingress-class
     compare: levels
     kind: exposure

@@ -31,6 +31,13 @@ rules:
     types: google_*
     attributes: /profile tls_feature_profile
     levels: [RESTRICTED PROFILE_RESTRICTED FIPS*, MODERN PROFILE_MODERN, COMPATIBLE PROFILE_COMPATIBLE]
+  - id: redirect-dropped
+    compare: emptied
+    kind: protection
+    says: accepts traffic that is not encrypted
+    attributes: /default_action.redirect
+    when: {/protocol: HTTP, /default_action.type: forward}
+    when_before: {redirect.protocol: HTTPS}
   - id: fewer-events
     compare: levels
     kind: protection
@@ -66,6 +73,7 @@ rules:
       enabled_cluster_log_types {enabled,enable}_cloudwatch_logs_exports enabled_log audit_log_config log_exports
       logging_config.enable_components cluster_logging.enabled_types log_delivery_configuration event_selector
       advanced_event_selector log_publishing_options enabled_types
+    except_values: slow* general profiler trace upgrade
   - id: coverage-dropped
     compare: loses
     kind: protection

@@ -13,6 +13,7 @@ private Q_SLOTS:
         VERIFY_HAS(user.textOf("reviewProgress"), "1 of ");
         user.click("copyVerdict");
         VERIFY_HAS(tfloupe::test::clipboardText(), "- [x] **high**");
+        user.followLink("overview", "☑");
 
         user.followLink("overview", "aws_iam_role.metrics_reader");
         VERIFY_HAS(user.textOf("risks"), "high risk: anyone gains sts:AssumeRole");
