@@ -26,13 +26,14 @@ NextStep excludingFiles(const Unit& unit, const std::string& address, const std:
         return step;
     std::vector<std::string> items;
     std::ranges::transform(names, std::back_inserter(items), quoteHcl);
+    std::vector<Value> values;
+    std::ranges::transform(names, std::back_inserter(values), Value::string);
     const Located<hcl::Block>& data = block->definition();
     const hcl::Argument* list = data->argument(argument);
     const SourceLayout layout(*data.file);
     PatchWriter writer(unit.source());
     if (!list)
-        writer.replaceAll(*data.file,
-                          layout.appendToBlock(*data, {argument + " = [" + joined(items, ", ") + ']'}, false));
+        writer.addArgument(data, argument, Value::array(std::move(values)));
     else if (list->value.kind == hcl::Expression::Kind::Tuple)
         writer.replaceAll(*data.file, layout.appendToList(list->value, items));
     step.edit = {.patches = writer.patches(), .needsApply = true};

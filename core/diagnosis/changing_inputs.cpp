@@ -166,6 +166,9 @@ std::optional<ValueVerdict> ChangingInputs::explain(const PendingChange& pending
 
 std::optional<ValueVerdict> ChangingInputs::ofVariable(const Input& input, const PendingValue& value,
                                                        bool hasChanged) const {
+    const std::optional<TerragruntInputs::Input> written = sources_.inputFor(input.address.substr(sizeof "var"));
+    if (written && hcl::asConstant(*written->expression) == input.now)
+        return std::nullopt;
     const bool isPerRun = hasListedWord(input.address, "per_run_words") || looksPerRun(input.now);
     if (!hasChanged && !isPerRun)
         return std::nullopt;
@@ -177,7 +180,7 @@ std::optional<ValueVerdict> ChangingInputs::ofVariable(const Input& input, const
         .evidence = hasChanged ? "{} comes from {}, which was given another value for this plan than for the last."
                                : "{} comes from {}, which is given from outside and may be new in each run.",
         .detail = code(input.address),
-        .place = input.position,
+        .place = written ? positionIn(*written->file, written->expression->range.begin) : input.position,
         .steps = {{Prose::format("Give {} the same value in every run, or keep it out of resources' arguments.",
                                  code(input.address))}}};
 }

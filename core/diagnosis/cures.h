@@ -8,6 +8,10 @@ namespace tfloupe {
 
 using NextSteps = std::vector<NextStep>;
 
+inline bool isRepeatedBlock(const hcl::Block* block) {
+    return block && (block->argument("count") || block->argument("for_each"));
+}
+
 /// Makes the configuration give the value that the refresh found. Never writes a secret.
 NextStep writingFoundValue(ValueSources& sources, const PendingChange& pending, const PendingValue& value, Prose text);
 /// Gives the value to the argument `name` instead.

@@ -11,6 +11,7 @@
 #include "core/diagnosis/value_findings.h"
 #include "core/diagnosis/whole_changes.h"
 #include "core/document/cautions.h"
+#include "core/system/parallel.h"
 
 #include <algorithm>
 
@@ -48,10 +49,9 @@ public:
                 std::ranges::move(explain(PendingChange({&unit_, &entry}, previous_)), std::back_inserter(findings));
         }
         explainFollowers(findings, causes);
-        IgnoreCures ignores(unit_);
-        for (Finding& finding : findings)
-            if (!progress_.cancelled())
-                addGeneralSteps(finding, ignores);
+        const Assessor risks(unit_, RuleSet::builtIn());
+        forEachInParallel(findings.size(), [&](std::size_t i) { addGeneralSteps(findings[i], risks); },
+                          {.isCancelled = progress_.isCancelled});
         return findings;
     }
 

@@ -28,9 +28,33 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 
 bool hasListedWord(std::string_view name, std::string_view listName) {
     const std::span<const Value> listed = perpetualFacts()[listName].elements();
-    return std::ranges::any_of(wordsOfName(name), [&](const std::string& word) {
-        return std::ranges::find(listed, word, &Value::text) != listed.end();
-    });
+    const std::string words = '_' + joined(wordsOfName(name), "_") + '_';
+    return std::ranges::any_of(listed, [&](const Value& word) { return contains(words, '_' + word.text() + '_'); });
+}
+
+void collectTexts(const Value& value, std::unordered_set<std::string_view>& texts) {
+    if ((value.isString() && !value.isBlank()) || (value.isNumber() && value.text() != "0"))
+        texts.insert(value.text());
+    for (const Value& element : value.elements())
+        collectTexts(element, texts);
+    for (const Value::Member& member : value.members())
+        collectTexts(member.value, texts);
+}
+
+std::string inlineAttributeOf(const Value& fact, const Value& values) {
+    for (const Value& name : fact["in"].elements())
+        if (values["type"] == name || values[name.text()].isTrue())
+            return name.text();
+    return fact["in"].at(0).text();
+}
+
+const Value& keeperOf(const std::string& function) {
+    static const Value providers = builtInJson("providers.json")["providers"];
+    for (const Value::Member& provider : providers.members())
+        if (provider.value["keeps"][function].isObject())
+            return provider.value["keeps"][function];
+    static const Value none;
+    return none;
 }
 
 } // namespace tfloupe

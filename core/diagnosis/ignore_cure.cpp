@@ -1,6 +1,11 @@
 #include "core/diagnosis/ignore_cure.h"
 
+#include "core/advice/excerpts.h"
+#include "core/advice/recommendation.h"
+#include "core/advice/wording.h"
 #include "core/diagnosis/facts.h"
+#include "core/forecast/ignore_syntax.h"
+#include "core/forecast/question.h"
 #include "core/schema/knowledge.h"
 
 namespace tfloupe {
@@ -8,7 +13,7 @@ namespace {
 
 /// The name of an attribute at or below `value` that has a word of the list. Empty if none has.
 std::string listedNameIn(const std::string& name, const Value& value, std::string_view listName) {
-    if (hasListedWord(name, listName) || (listName.starts_with("deploy") && name.starts_with("user_data")))
+    if (hasListedWord(name, listName))
         return name;
     for (const Value& element : value.elements())
         if (std::string found = listedNameIn({}, element, listName); !found.empty())
@@ -60,56 +65,46 @@ Prose whatIgnoresHide(const Finding& finding, std::span<const Path> ignores) {
     return {};
 }
 
-} // namespace
-
-/// Advice looks through the whole plan. So in a large one, a finding like an earlier one stops where that one did.
-Advice IgnoreCures::adviceFor(const Finding& finding) {
-    constexpr std::size_t mostAdvisedInFull = 100;
-    const Entry& entry = *finding.ref.entry;
-    const DiffTree::Shared tree = finding.ref.unit->diff(entry);
-    std::string likeness = fmt::format("{} {} {}", entry.type, entry.verbs, nameOf(finding.kind));
-    for (const Path& path : finding.paths) {
-        likeness += ' ';
-        for (const Row* row = &tree->closest(path); row->parent; row = row->parent)
-            likeness += row->kind == Row::Kind::Attribute ? '.' + row->step.name : "[]";
-    }
-    const auto precedent = precedents_.find(likeness);
-    if (precedent == precedents_.end() || ++advised_ <= mostAdvisedInFull) {
-        Advice advice = advise(*finding.ref.unit, entry, finding.paths);
-        precedents_.try_emplace(likeness, Precedent{finding.paths, advice});
+/// The core of `advise`, whose explanations look through the whole plan.
+Advice ignoresThatStop(const Finding& finding) {
+    using namespace lifecycle;
+    const Situation situation(*finding.ref.unit, *finding.ref.entry, {});
+    Advice advice;
+    advice.verdict = Verdict::Cannot;
+    if (!situation.hasPendingChange() || situation.isReplacedRegardless())
         return advice;
-    }
-    const std::vector<Path>& paths = precedent->second.paths;
-    Advice advice = precedent->second.advice;
-    advice.ignores.clear();
-    for (Path& ignore : advice.ignorePaths) {
-        const auto covered = std::ranges::find_if(paths, [&](const Path& path) { return isWithin(path, ignore); });
-        const PathView own = covered == paths.end() ? PathView() : finding.paths[covered - paths.begin()];
-        for (std::size_t i = 0; i < std::min(ignore.size(), own.size()); ++i)
-            ignore[i] = {own[i].isIndex() || isIdentifier(own[i].name) ? ignore[i].kind : Step::Kind::Key, own[i].name,
-                         own[i].index};
-        advice.ignores.push_back(toString(ignore));
-    }
-    if (advice.verdict == Verdict::Works)
-        advice.verdict = Verdict::Uncertain;
+    const std::vector<Path> targets = questionAbout(situation, finding.paths).targets;
+    if (targets.empty())
+        return advice;
+    const Recommendation best = recommend(situation, targets);
+    advice.ignorePaths = best.ignores;
+    if (!best.ignores.empty())
+        advice.verdict = best.effect.silences.doubt ? Verdict::Uncertain : Verdict::Works;
+    else if (!situation.lifecycle().ignoresAll && effectOf(situation, {.all = true}, targets).silences.likely)
+        advice.alternatives.push_back({.all = true});
+    if (situation.change().linesMissing)
+        allowForMissingLines(advice, situation.entry(), false);
+    advice.ignores = ignoreTexts(advice.ignorePaths);
     return advice;
 }
 
-std::optional<NextStep> IgnoreCures::stepFor(const Finding& finding, Prose purpose) {
+} // namespace
+
+std::optional<NextStep> ignoringStep(const Finding& finding, Prose purpose, const Assessor& risks) {
     const Entry& entry = *finding.ref.entry;
     if (entry.section != Section::Resource || entry.mode != Mode::Managed || finding.paths.empty())
         return std::nullopt;
-    const Advice advice = adviceFor(finding);
+    const Advice advice = ignoresThatStop(finding);
     NextStep step{std::move(purpose)};
-    if (advice.verdict != Verdict::Cannot && !advice.ignores.empty()) {
+    if (!advice.ignores.empty()) {
         step.snippet = lifecycleBlock(advice.ignores);
         step.edit.ignores = advice.ignorePaths;
-        step.caution = riskThatIgnoresKeep(finding, advice.ignorePaths, risks_);
+        step.caution = riskThatIgnoresKeep(finding, advice.ignorePaths, risks);
         if (step.caution.empty())
             step.caution = whatIgnoresHide(finding, advice.ignorePaths);
         if (advice.verdict == Verdict::Uncertain)
             step.text += "This entry is a best guess, so verify it.";
-    } else if (std::ranges::any_of(advice.alternatives, &Alternative::all)) {
+    } else if (!advice.alternatives.empty()) {
         step = {.text = "As a last resort, ignore everything.",
                 .snippet = lifecycleBlockForAll(),
                 .edit = {.ignoresAll = true},

@@ -1,6 +1,7 @@
 #include "core/diagnosis/next_steps.h"
 
 #include "core/diagnosis/cures.h"
+#include "core/diagnosis/facts.h"
 #include "core/diagnosis/ignore_cure.h"
 #include "core/schema/knowledge.h"
 
@@ -41,7 +42,8 @@ GeneralSteps stepsForKind(const Finding& finding) {
     case FindingKind::EverChanging:
         return {finding.steps.empty() ? NextSteps{{Prose::format("Keep the value in the state: use a {} resource for a "
                                                                  "time, or {} for an id.",
-                                                                 code("time_static"), code("random_uuid"))}}
+                                                                 code(keeperOf("timestamp")["type"].text()),
+                                                                 code(keeperOf("uuid")["type"].text()))}}
                                       : NextSteps(),
                 firstValue};
     case FindingKind::VolatileData:
@@ -85,12 +87,12 @@ GeneralSteps stepsForKind(const Finding& finding) {
 
 } // namespace
 
-void addGeneralSteps(Finding& finding, IgnoreCures& ignores) {
+void addGeneralSteps(Finding& finding, const Assessor& risks) {
     GeneralSteps general = stepsForKind(finding);
     NextSteps& steps = finding.steps;
     std::ranges::move(general.steps, std::back_inserter(steps));
     if (std::optional<NextStep> ignore =
-            general.ignore.empty() ? std::nullopt : ignores.stepFor(finding, general.ignore))
+            general.ignore.empty() ? std::nullopt : ignoringStep(finding, general.ignore, risks))
         steps.insert(general.isIgnoreBest && ignore->caution.empty() ? steps.begin() : steps.end(), std::move(*ignore));
     if (const auto plain = std::ranges::find(steps, Prose(), &NextStep::caution); plain != steps.end())
         std::rotate(steps.begin(), plain, plain + 1);

@@ -4,9 +4,9 @@
 
 namespace tfloupe {
 
-class IgnoreCures;
+class Assessor;
 
 /// Adds what serves for any finding of its kind, `ignore_changes` among it, after the cures at the cause.
-void addGeneralSteps(Finding& finding, IgnoreCures& ignores);
+void addGeneralSteps(Finding& finding, const Assessor& risks);
 
 } // namespace tfloupe

@@ -1,10 +1,12 @@
 #include "core/diagnosis/patch.h"
 
-#include "core/secrets/secrets.h"
+#include "core/source/layout.h"
+#include "core/value/json.h"
 
-#include <QRegularExpression>
+#include <QString>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace tfloupe {
 namespace {
@@ -14,44 +16,8 @@ std::string_view newlineOf(const SourceFile& file) {
     return first != std::string::npos && first > 0 && file.text()[first - 1] == '\r' ? "\r\n" : "\n";
 }
 
-std::size_t pastLineEnd(std::string_view text, std::size_t offset) {
-    return std::min(text.find('\n', offset), text.size() - 1) + 1;
-}
-
 std::string hclKey(const std::string& key) {
     return isIdentifier(key) && key != "for" ? key : quoteHcl(key);
-}
-
-std::string withValuesHidden(const std::string& text, const ArgumentNames& hidden) {
-    static const QRegularExpression literal(R"("(?:[^"\\]|\\.)*+"|(?<![\w.\[])\d[\d.]*)");
-    std::string out;
-    for (const std::string_view line : splitLines(text)) {
-        const std::size_t sign = std::min(line.find('='), line.size());
-        const QString value = QString::fromUtf8(line.substr(sign));
-        const bool isHidden = hidden.contains(trimmed(line.substr(0, sign)));
-        out.append(line.substr(0, sign))
-            .append((isHidden ? QString(value).replace(literal, QString::fromUtf8(hiddenText)) : value).toStdString())
-            .append("\n");
-    }
-    return out;
-}
-
-void appendHunk(std::string& out, const std::string& before, const std::string& after) {
-    const std::vector<std::string_view> old = splitLines(before);
-    const std::vector<std::string_view> next = splitLines(after);
-    const std::size_t head = std::ranges::mismatch(old, next).in1 - old.begin();
-    const std::size_t tail =
-        std::mismatch(old.rbegin(), old.rend() - head, next.rbegin(), next.rend() - head).first - old.rbegin();
-    const auto append = [&](char sign, const std::vector<std::string_view>& lines, std::size_t from, std::size_t to) {
-        for (std::string_view line : std::span(lines).subspan(from, to - from)) {
-            line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-            out.append(1, sign).append(escaped(line, Escaping::Block)).append("\n");
-        }
-    };
-    append(' ', old, 0, head);
-    append('-', old, head, old.size() - tail);
-    append('+', next, head, next.size() - tail);
-    append(' ', old, old.size() - tail, old.size());
 }
 
 } // namespace
@@ -65,7 +31,7 @@ bool isUsersFile(const SourceTree& tree, const SourceFile& file) {
 }
 
 void PatchWriter::replace(std::shared_ptr<const SourceFile> file, Splice splice) {
-    isSpoilt_ |= file->isJson() || !isUsersFile(*tree_, *file);
+    isSpoilt_ |= !isUsersFile(*tree_, *file);
     patches_.push_back({std::move(file), std::move(splice)});
 }
 
@@ -76,7 +42,16 @@ void PatchWriter::replaceAll(const SourceFile& file, std::vector<Splice> splices
 
 void PatchWriter::remove(const SourceFile& file, TextRange range) {
     const std::string_view text = file.text();
-    TextRange lines{file.lineStart(range.begin), pastLineEnd(text, range.end)};
+    if (file.isJson()) {
+        // One comma goes along.
+        const std::size_t last = text.find_last_not_of(" \t\r\n", range.begin - 1);
+        const std::size_t next = text.find_first_not_of(" \t\r\n", range.end);
+        return replace(file, {text[next] == ','   ? TextRange{range.begin, text.find_first_not_of(" \t\r\n", next + 1)}
+                              : text[last] == ',' ? TextRange{last, range.end}
+                                                  : range,
+                              ""});
+    }
+    TextRange lines{file.lineStart(range.begin), file.offsetOfLine(file.lineOf(range.end) + 1)};
     const std::string_view rest = trimmed(TextRange{range.end, lines.end}.of(text));
     if (!trimmed(TextRange{lines.begin, range.begin}.of(text)).empty() ||
         !(rest.empty() || rest.starts_with('#') || rest.starts_with("//")))
@@ -103,13 +78,49 @@ void PatchWriter::insertAbove(const SourceFile& file, std::size_t offset, const 
     replace(file, {{place, place}, text});
 }
 
+void PatchWriter::replaceWithLines(const SourceFile& file, TextRange range, const std::string& lines) {
+    replace(file, {range, fmt::format("{}", fmt::join(splitLines(lines), newlineOf(file)))});
+}
+
+void PatchWriter::addArgument(const Located<hcl::Block>& block, const std::string& name, const Value& value) {
+    const SourceFile& file = *block.file;
+    const std::string line = (file.isJson() ? quoteJson(name) + ": " : name + " = ") + literalIn(file, value);
+    replaceAll(file, SourceLayout(file).appendToBlock(*block, {line}, !block->blocks.empty()));
+}
+
+void PatchWriter::addJsonSection(const SourceFile& file, const std::string& name, const std::string& json) {
+    const std::size_t place = file.text().find('{') + 1;
+    replace(file, {{place, place}, fmt::format("{}  {}: {},", newlineOf(file), quoteJson(name), json)});
+}
+
+void PatchWriter::wrap(const SourceFile& file, const hcl::Expression& expression, const std::string& before,
+                       const std::string& after) {
+    std::string text(expression.range.of(file.text()));
+    if (file.isJson()) {
+        const Value written = parseJson(text).value_or(Value());
+        isSpoilt_ |= !written.isString();
+        // A string there is a template, which HCL writes between quotes.
+        const std::string& body = written.text();
+        const bool isLone = body.starts_with("${") && body.ends_with('}') && body.find("${", 1) == body.npos &&
+                            expression.operands.size() == 1;
+        isSpoilt_ |= !isLone && body.find_first_of("\"\\\n") != body.npos;
+        text = isLone ? body.substr(2, body.size() - 3) : '"' + body + '"';
+    }
+    isSpoilt_ |= text.starts_with("<<");
+    text = before + text + after;
+    replace(file, {expression.range, file.isJson() ? quoteJson("${" + text + '}') : text});
+}
+
 void PatchWriter::addMember(const SourceFile& file, const hcl::Expression& object, const std::string& key,
                             const std::string& value) {
     const std::string_view text = file.text();
-    const std::string member = hclKey(key) + " = " + value;
+    const std::string member =
+        (file.isJson() ? literalIn(file, Value::string(key)) + ": " : hclKey(key) + " = ") + value;
+    // In JSON, an object that HCL spells inside a string has the range of that string.
+    isSpoilt_ |= file.isJson() && text[object.range.begin] != '{';
     const std::size_t closing = object.range.end - 1;
     const std::string_view indent = TextRange{file.lineStart(closing), closing}.of(text);
-    if (trimmed(indent).empty()) {
+    if (trimmed(indent).empty() && !file.isJson()) {
         const std::size_t place = file.lineStart(closing);
         return replace(file, {{place, place}, fmt::format("{}  {}{}", indent, member, newlineOf(file))});
     }
@@ -130,32 +141,15 @@ std::string hclOf(const Value& value) {
     return value.isString() ? quoteHcl(value.text()) : value.isUnset() ? "null" : value.text();
 }
 
-std::string positionIn(const SourceFile& file, std::size_t offset) {
-    return fmt::format("{}:{}", file.path(), file.lineOf(offset));
+std::string literalIn(const SourceFile& file, const Value& value, bool isTemplate) {
+    if (!file.isJson())
+        return hclOf(value);
+    QString json = QString::fromStdString(value.isAbsent() ? "null" : toJson(value));
+    return (isTemplate ? json.replace("${", "$${").replace("%{", "%%{") : json).toStdString();
 }
 
-std::string diffOf(std::vector<Patch> patches, const Secrets& secrets, const ArgumentNames& hidden) {
-    std::ranges::stable_sort(patches, [](const Patch& left, const Patch& right) {
-        return std::tie(left.file->path(), left.splice.range) < std::tie(right.file->path(), right.splice.range);
-    });
-    std::string out;
-    for (auto patch = patches.begin(); patch != patches.end();) {
-        const SourceFile& file = *patch->file;
-        TextRange lines{file.lineStart(patch->splice.range.begin), 0};
-        std::vector<Splice> splices;
-        do {
-            const TextRange range = patch->splice.range;
-            if (range.end >= lines.end)
-                lines.end = pastLineEnd(file.text(), range.end - (range.size() > 0 ? 1 : 0));
-            splices.push_back({{range.begin - lines.begin, range.end - lines.begin}, patch->splice.text});
-            ++patch;
-        } while (patch != patches.end() && patch->file->path() == file.path() && patch->splice.range.begin < lines.end);
-        out += "@@ " + printable(positionIn(file, lines.begin)) + '\n';
-        const std::string_view before = lines.of(file.text());
-        appendHunk(out, withValuesHidden(secrets.redact(before), hidden),
-                   withValuesHidden(secrets.redact(spliced(before, std::move(splices))), hidden));
-    }
-    return out;
+std::string positionIn(const SourceFile& file, std::size_t offset) {
+    return fmt::format("{}:{}", file.path(), file.lineOf(offset));
 }
 
 } // namespace tfloupe

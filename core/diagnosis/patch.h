@@ -29,10 +29,19 @@ public:
     void remove(const SourceFile& file, TextRange range);
     /// `lines` end with line feeds, whatever the file's own line ends are.
     void insertAbove(const SourceFile& file, std::size_t offset, const std::string& lines);
+    void replaceWithLines(const SourceFile& file, TextRange range, const std::string& lines);
+    /// `value` is in the file's syntax.
     void addMember(const SourceFile& file, const hcl::Expression& object, const std::string& key,
                    const std::string& value);
+    void addArgument(const Located<hcl::Block>& block, const std::string& name, const Value& value);
+    /// A member of a JSON file's top object, where Terraform lets a name repeat.
+    void addJsonSection(const SourceFile& file, const std::string& name, const std::string& json);
+    /// Puts HCL around an expression.
+    void wrap(const SourceFile& file, const hcl::Expression& expression, const std::string& before,
+              const std::string& after);
+    void spoil() { isSpoilt_ = true; }
 
-    /// Empty if a file is JSON, downloaded or generated.
+    /// Empty if a file is downloaded or generated.
     std::vector<Patch> patches() const { return isSpoilt_ ? std::vector<Patch>() : patches_; }
 
 private:
@@ -46,6 +55,8 @@ bool isUsersFile(const SourceTree& tree, const SourceFile& file);
 
 /// On one line.
 std::string hclOf(const Value& value);
+/// In the file's syntax. `isTemplate`: the place is one where JSON's strings may hold `${`.
+std::string literalIn(const SourceFile& file, const Value& value, bool isTemplate = true);
 /// `main.tf:12`
 std::string positionIn(const SourceFile& file, std::size_t offset);
 /// `@@ main.tf:12`, then lines that begin with `-`, `+` or a space, for each place. Secrets are hidden, and

@@ -1,5 +1,6 @@
 #include "core/diagnosis/pending_change.h"
 
+#include "core/diagnosis/respelling.h"
 #include "core/diff/drifted_value.h"
 #include "core/diff/equality.h"
 
@@ -91,8 +92,19 @@ private:
 bool goesOnBelow(const Row& row, const ValueHistory& history) {
     if (row.children.empty() || row.children.front().embedded || sameElements(history.before, history.after))
         return false;
+    // A set's elements are not paired, so only the whole shows that they are respelled.
+    if (history.before.isArray() && std::ranges::count(row.children, Difference::Changed, &Row::difference) == 0 &&
+        respellingBetween(history.before, history.after))
+        return false;
     const bool isMap = row.before.state == Side::State::Map || row.after.state == Side::State::Map;
     return (row.before.isContainer() && row.after.isContainer()) || (isMap && row.difference != Difference::Changed);
+}
+
+bool saysNothing(const Value& value) {
+    if (!value.isContainer())
+        return isZero(value) || value.isUnknown();
+    return std::ranges::all_of(value.elements(), saysNothing) &&
+           std::ranges::all_of(value.members(), saysNothing, &Value::Member::value);
 }
 
 /// The previous plan did not know the value yet, and the apply stored what is planned now.
@@ -141,6 +153,12 @@ bool PendingValue::drifted() const {
 
 bool PendingValue::cameBackAsBefore() const {
     return hadPrior && sameContent(previousBefore, before);
+}
+
+bool PendingValue::isHollowBlock() const {
+    const Value& block = before.isBlank() ? after : before;
+    return (before.isBlank() || after.isBlank()) && !row->has(Mark::Sensitive) &&
+           (block.isArray() ? block.at(0) : block).isObject() && saysNothing(block);
 }
 
 const std::string& PendingValue::attribute() const {

@@ -34,6 +34,8 @@ struct PendingValue {
     }
     /// The refresh found what the previous plan set out to change.
     bool cameBackAsBefore() const;
+    /// A block that says nothing, on one side only: the APIs that take one seldom give it back.
+    bool isHollowBlock() const;
     /// The top-level attribute that it is, or is in.
     const std::string& attribute() const;
 };

@@ -5,7 +5,13 @@
 #include "core/embedded/unpacking.h"
 #include "core/value/text.h"
 
+#include <QDateTime>
 #include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+#include <arpa/inet.h>
 
 namespace tfloupe {
 namespace {
@@ -87,11 +93,66 @@ bool isSameNumber(const std::string& left, const std::string& right) {
            number.match(other).hasMatch() && one.toDouble() == other.toDouble();
 }
 
+/// `2.5Ti` and `2560Gi`, or `500m` and `0.5`.
+bool isSameQuantity(const std::string& left, const std::string& right) {
+    static const QRegularExpression quantity(R"(^(\d{1,15}(?:\.\d{1,6})?)(?:(m)|([kKMGTP])(i?)B?)?$)");
+    const auto amountOf = [](const std::string& text) {
+        const QRegularExpressionMatch match = quantity.match(QString::fromStdString(text.substr(0, 32)));
+        const qsizetype power =
+            match.hasCaptured(3) ? QStringView(u"KMGTP").indexOf(match.captured(3).toUpper()) + 1 : 0;
+        return match.captured(1).toDouble() / (match.hasCaptured(2) ? 1000 : 1) *
+               std::pow(match.captured(4).isEmpty() ? 1000 : 1024, power);
+    };
+    return !isAsciiDigit(std::max(left.back(), right.back())) && amountOf(left) > 0 &&
+           amountOf(left) == amountOf(right);
+}
+
+bool isSameIpv6Address(const std::string& left, const std::string& right) {
+    const auto bytesOf = [](const std::string& text) {
+        const std::size_t slash = std::min(text.find('/'), text.size());
+        std::string bytes(sizeof(in6_addr), '\0');
+        return inet_pton(AF_INET6, text.substr(0, slash).c_str(), bytes.data()) == 1 ? bytes + text.substr(slash)
+                                                                                     : text;
+    };
+    return contains(left, ":") && bytesOf(left) == bytesOf(right);
+}
+
+bool isSameInstant(const std::string& left, const std::string& right) {
+    static const QRegularExpression zoned(R"(^\d{4}-\d\d-\d\dT[\d:.]+(Z|[-+]\d\d:?\d\d)$)");
+    const auto timeOf = [](const std::string& text) {
+        const QString time = QString::fromStdString(text.substr(0, 64));
+        return zoned.match(time).hasMatch() ? QDateTime::fromString(time, Qt::ISODateWithMs) : QDateTime();
+    };
+    return timeOf(left).isValid() && timeOf(left) == timeOf(right);
+}
+
+/// Each element that the other lacks is there in another spelling, as when the elements of a set are rewritten.
+std::optional<Respelling> respellingOfElements(const Value& stored, const Value& configured) {
+    constexpr std::size_t mostElementsTried = 32;
+    if (stored.size() != configured.size() || stored.size() > mostElementsTried)
+        return std::nullopt;
+    std::vector<Value> rest(stored.elements().begin(), stored.elements().end());
+    std::optional<Respelling> found;
+    for (const Value& element : configured.elements()) {
+        auto partner = std::ranges::find(rest, element);
+        if (partner == rest.end())
+            partner = std::ranges::find_if(rest, [&](const Value& other) {
+                return other.isString() && (found = respellingBetween(other, element)).has_value();
+            });
+        if (partner == rest.end())
+            return std::nullopt;
+        rest.erase(partner);
+    }
+    return found;
+}
+
 } // namespace
 
 std::optional<Respelling> respellingBetween(const Value& stored, const Value& configured) {
     if (stored != configured && sameElements(stored, configured))
         return Respelling{"the order of the elements"};
+    if (stored.isArray() && configured.isArray())
+        return respellingOfElements(stored, configured);
     const std::string& left = stored.text();
     const std::string& right = configured.text();
     if (left.empty() || right.empty() || stored == configured)
@@ -110,6 +171,12 @@ std::optional<Respelling> respellingBetween(const Value& stored, const Value& co
         return Respelling{"how the number is written", false};
     if (const auto duration = asDuration(left); duration && duration == asDuration(right))
         return Respelling{"the unit of the same duration", false};
+    if (isSameQuantity(left, right))
+        return Respelling{"the unit of the same quantity", false};
+    if (isSameIpv6Address(left, right))
+        return Respelling{"how the same address is written", false};
+    if (isSameInstant(left, right))
+        return Respelling{"how the same time is written", false};
     if (const auto documents = respellingOfDocuments(left, right))
         return documents;
     if (withoutSpace(left) == withoutSpace(right))

@@ -32,22 +32,6 @@ bool isFoundAs(const Value& wanted, const Value& found) {
 
 } // namespace
 
-void collectTexts(const Value& value, std::unordered_set<std::string_view>& texts) {
-    if ((value.isString() && !value.isBlank()) || (value.isNumber() && value.text() != "0"))
-        texts.insert(value.text());
-    for (const Value& element : value.elements())
-        collectTexts(element, texts);
-    for (const Value::Member& member : value.members())
-        collectTexts(member.value, texts);
-}
-
-std::string inlineAttributeOf(const Value& fact, const Value& values) {
-    for (const Value& name : fact["in"].elements())
-        if (values["type"] == name || values[name.text()].isTrue())
-            return name.text();
-    return fact["in"].at(0).text();
-}
-
 /// The same for two resources of one type that manage one object. Empty if it cannot be told.
 std::string Rivals::objectKeyOf(const Entry& entry) const {
     const Value& values = planned_[entry.id];
@@ -84,6 +68,7 @@ void Rivals::index() {
         if (std::string key = objectKeyOf(entry); !key.empty())
             byObject_[std::move(key)].push_back(&entry);
     }
+    exclusives_.emplace(plan_, planned_);
     for (const Entry& entry : plan_.entries) {
         const std::string& link = perpetualFacts()["parts"][entry.type]["link"].text();
         for (const auto& [name, value] : planned_[entry.id].members())
@@ -127,8 +112,8 @@ bool Rivals::names(const Entry& entry, const Entry& other) const {
 bool Rivals::nameOneThing(std::string_view left, std::string_view right) {
     for (const Entry* one : namedBy(left))
         for (const Entry* other : namedBy(right))
-            if (one == other || (contains(one->type, "alias") && names(*one, *other)) ||
-                (contains(other->type, "alias") && names(*other, *one)))
+            if (one == other || (hasListedWord(one->type, "alias_words") && names(*one, *other)) ||
+                (hasListedWord(other->type, "alias_words") && names(*other, *one)))
                 return true;
     return false;
 }
@@ -141,11 +126,11 @@ bool Rivals::areSiblings(const Entry& left, const Entry& right) const {
         return false;
     bool agree = false;
     for (const auto& [name, value] : planned_[left.id].members()) {
-        if (!value.isString() || value.isBlank() || isObjectName(name) || name == "etag")
+        if (!value.isString() || value.isBlank() || isObjectName(name) || commonNames().stampWords.has(name))
             continue;
         if (const Value& other = planned_[right.id][name]; other.isString() && other != value)
             return false;
-        agree |= name != "region" && name != "project" && texts_[right.id].contains(value.text());
+        agree |= !hasListedWord(name, "scope_words") && texts_[right.id].contains(value.text());
     }
     return agree;
 }
@@ -196,7 +181,7 @@ const Entry* Rivals::partThatSets(const Entry& host, const PendingValue& value) 
     const Entry* best = nullptr;
     std::size_t mostHeld = 0;
     for (const Entry* other : candidates) {
-        if (other == &host || !(names(*other, host) || areSiblings(host, *other)))
+        if (other == &host || names(host, *other) || !(names(*other, host) || areSiblings(host, *other)))
             continue;
         const Value& theirs = planned_[other->id];
         const Value& fact = perpetualFacts()["parts"][other->type];
@@ -242,6 +227,10 @@ const Entry* Rivals::rivalFor(const Entry& entry, const PendingValue& value) {
     index();
     if (const Entry* twin = twinOf(entry, &value))
         return twin;
+    if (const Entry* adder = exclusives_->adderOf(entry, value.before))
+        return adder;
+    if (const Entry* claimant = value.before.isBlank() ? exclusives_->claimantAgainst(entry) : nullptr)
+        return claimant;
     for (const Entry* host : hosts_[entry.id])
         if (hostSets(*host, entry, value))
             return host;
@@ -256,6 +245,8 @@ const Entry* Rivals::removerOf(const Entry& entry) {
     index();
     if (const Entry* twin = entry.action == Action::Create ? twinOf(entry, nullptr) : nullptr)
         return twin;
+    if (const Entry* claimant = exclusives_->claimantAgainst(entry))
+        return claimant;
     if (previous_ && !removals_)
         indexRemovals();
     const Entry* remover = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagnosis/exclusive_lists.h"
 #include "core/diagnosis/pending_change.h"
 
 #include <unordered_set>
@@ -48,6 +49,7 @@ private:
     std::vector<Texts> texts_;
     std::vector<Entries> hosts_;
     std::vector<Entries> parts_;
+    std::optional<ExclusiveLists> exclusives_;
     Index byName_;
     Index byText_;
     std::unordered_map<std::string, Entries> byObject_;
@@ -55,10 +57,5 @@ private:
     std::optional<std::unordered_map<std::string, Entries>> removals_;
     std::unordered_map<const Entry*, bool> changedNeighbours_;
 };
-
-/// The attribute of its host that does the same job as a part with these values. `fact` is the part's, from `parts`.
-std::string inlineAttributeOf(const Value& fact, const Value& values);
-
-void collectTexts(const Value& value, std::unordered_set<std::string_view>& texts);
 
 } // namespace tfloupe

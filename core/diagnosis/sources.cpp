@@ -2,6 +2,7 @@
 
 #include "core/diff/equality.h"
 #include "core/evaluation/plan_externals.h"
+#include "core/value/json.h"
 
 namespace tfloupe {
 namespace {
@@ -49,6 +50,12 @@ void collectLiterals(const hcl::Expression& expression, const std::string& key, 
             collectLiterals(operands[i], expression.kind == Syntax::Object ? operands[i - 1].value.text() : key,
                             literals);
     }
+}
+
+/// A literal inside a JSON string's `${…}` has the range of the whole string.
+bool isWholeJsonValue(const SourceFile& file, const hcl::Expression& literal) {
+    return literal.kind != hcl::Expression::Kind::Call &&
+           parseJson(literal.range.of(file.text())).value_or(Value()) == hcl::asConstant(literal);
 }
 
 } // namespace
@@ -151,23 +158,35 @@ ValueSource ValueSources::ofProviderDefaults(const std::string& provider, const 
     return source;
 }
 
+std::optional<TerragruntInputs::Input> ValueSources::inputFor(const std::string& variable) {
+    if (!inputs_ && tree())
+        inputs_.emplace(*tree());
+    return inputs_ ? inputs_->of(variable) : std::nullopt;
+}
+
 std::optional<ValueSources::Literal> ValueSources::literalOf(const ValueSource& source, const Value& value,
                                                              const std::string& key) {
     for (const std::string& name : {std::string(), key}) {
         Literal found;
         std::size_t count = 0;
         for (const Origin* origin : source.origins) {
-            if (!origin->argument || origin->argument->name == "for_each" || origin->argument->name == "count")
+            const bool isGiven = origin->kind == Origin::Kind::Given;
+            const std::optional<TerragruntInputs::Input> input =
+                isGiven ? inputFor(origin->block->labels.at(0)) : std::nullopt;
+            if (!input &&
+                (!origin->argument || origin->argument->name == "for_each" || origin->argument->name == "count"))
                 continue;
-            const auto [literals, isNew] = literals_.try_emplace(origin->argument);
+            const hcl::Expression& written = input ? *input->expression : origin->argument->value;
+            const auto [literals, isNew] = literals_.try_emplace(&written);
             if (isNew)
-                collectLiterals(origin->argument->value, origin->argument->name, literals->second);
+                collectLiterals(written, input ? origin->block->labels[0] : origin->argument->name, literals->second);
             if (const auto same = literals->second.find({hashAsWritten(value), name}); same != literals->second.end()) {
                 count += same->second.size();
-                found = {{tree(), origin->file}, same->second.front(), origin};
+                found = {input ? input->file : std::shared_ptr<const SourceFile>(tree(), origin->file),
+                         same->second.front(), origin};
             }
         }
-        if (count != 1)
+        if (count != 1 || (found.file->isJson() && !isWholeJsonValue(*found.file, *found.expression)))
             continue;
         if (found.origin->kind == Origin::Kind::Assignment) {
             std::shared_ptr<const SourceFile>& copy = variableFiles_[found.origin->file];

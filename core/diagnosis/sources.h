@@ -2,6 +2,7 @@
 
 #include "core/diagnosis/patch.h"
 #include "core/diagnosis/pending_change.h"
+#include "core/diagnosis/terragrunt_inputs.h"
 #include "core/evaluation/provenance.h"
 
 namespace tfloupe {
@@ -45,6 +46,9 @@ public:
     /// The one place among the origins where `value` is written out, as the member `key` if there are several.
     std::optional<Literal> literalOf(const ValueSource& source, const Value& value, const std::string& key);
 
+    /// Where Terragrunt's files set a root variable.
+    std::optional<TerragruntInputs::Input> inputFor(const std::string& variable);
+
 private:
     class Evaluation;
     using Literals = std::map<std::pair<std::size_t, std::string>, std::vector<const hcl::Expression*>>;
@@ -53,7 +57,8 @@ private:
 
     const Unit& unit_;
     std::map<const Document*, std::unique_ptr<Evaluation>> evaluations_;
-    std::unordered_map<const hcl::Argument*, Literals> literals_;
+    std::unordered_map<const hcl::Expression*, Literals> literals_;
+    std::optional<TerragruntInputs> inputs_;
     /// Variable files belong to an evaluation, which patches outlive.
     std::map<const SourceFile*, std::shared_ptr<const SourceFile>> variableFiles_;
 };

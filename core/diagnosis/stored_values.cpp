@@ -5,6 +5,8 @@
 #include "core/schema/knowledge.h"
 #include "core/secrets/suspicion.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace tfloupe {
@@ -28,6 +30,13 @@ bool isLongerForm(const std::string& stored, const std::string& configured) {
            (stored.starts_with(configured) && contains(".:", longer.substr(shorter.size(), 1)));
 }
 
+/// By their lengths and alphabets: MD5 against SHA-256, hexadecimal against base64.
+bool areDigestsOfTwoKinds(const std::string& stored, const std::string& configured) {
+    static const QRegularExpression digest(R"(^(?:[0-9a-f]{32,128}(?:-\d+)?|[\w+/]{22,86}={1,2})$)");
+    const auto isDigest = [](const std::string& text) { return digest.match(QString::fromStdString(text)).hasMatch(); };
+    return stored.size() != configured.size() && isDigest(stored) && isDigest(configured);
+}
+
 /// Weighs what was planned before, stored by the apply, found by the refresh and planned now.
 class StoredValueJudge {
 public:
@@ -40,13 +49,18 @@ public:
     ValueVerdict judge() const {
         if (isOnlyMasked(row_))
             return recurring(FindingKind::Masked, true,
-                             "The API returns {1} for {0}, which never equals the configured value.", code("****"));
+                             "The API returns a mask such as {1} for {0}, which never equals the configured value.",
+                             code("****"));
         // With no drift, the refresh agrees with the last apply, and only the configuration can have moved.
         if (value_.wasEdited && !drifted_)
             return {};
         if (value_.before.isBlank() && value_.after.isBlank())
             return asStored(recurring(FindingKind::NullOrEmpty, value_.recorded == value_.after,
                                       "{} is null or missing on one side and empty on the other."));
+        if (value_.isHollowBlock())
+            return asStored(recurring(FindingKind::NullOrEmpty, reverts_,
+                                      "{} is missing on one side, and on the other a block with nothing in it but "
+                                      "empty values, false or 0."));
         if (const auto respelling = respellingBetween(value_.before, value_.after))
             return asStored(recurring(FindingKind::Normalised, reverts_ || !respelling->isCommonEdit,
                                       "The stored and the configured {} differ only in {}.", respelling->difference));
@@ -55,8 +69,10 @@ public:
                  {&StoredValueJudge::contested, &StoredValueJudge::misplaced, &StoredValueJudge::renamed})
                 if (std::optional<ValueVerdict> verdict = (this->*test)())
                     return std::move(*verdict);
-        if (std::optional<ValueVerdict> verdict = omitted())
-            return std::move(*verdict);
+        for (const auto test :
+             {&StoredValueJudge::habitual, &StoredValueJudge::otherDigest, &StoredValueJudge::omitted})
+            if (std::optional<ValueVerdict> verdict = (this->*test)())
+                return std::move(*verdict);
         if (drifted_)
             return afterDrift();
         if (value_.wasPlanned)
@@ -143,6 +159,37 @@ private:
                          "The provider reads {} back in another form, which names the same thing."});
     }
 
+    /// What this API is known to do with the attribute.
+    std::optional<ValueVerdict> habitual() const {
+        const Value& habit = perpetualFacts()["habits"][entry_.type][row_.step.name];
+        const bool isAlone = std::ranges::count_if(row_.parent->children, &Row::differs) == 1;
+        const bool isSuspect = habit["suspect"].isTrue() ? isAlone : habit["suspect"] == value_.before;
+        const bool isOtherDigest = areDigestsOfTwoKinds(value_.before.text(), value_.after.text());
+        if (!habit.isObject() || value_.hadHeld || value_.before.isBlank() || value_.after.isBlank() ||
+            !(isSuspect || isOtherDigest || value_.wasPlanned))
+            return std::nullopt;
+        ValueVerdict verdict = recurring(FindingKind::ReadBack, isOtherDigest,
+                                         "{} is not read back as it is written: {}.", habit["why"].text());
+        // That it came back does not prove that this is why.
+        verdict.certainty = std::max(verdict.certainty, Certainty::Likely);
+        if (!habit["use"].isString())
+            return asStored(std::move(verdict));
+        verdict.steps = {renamingArgument(witnesses_.sources, source_, habit["use"].text())};
+        verdict.steps[0].edit.needsApply = true;
+        return verdict;
+    }
+
+    std::optional<ValueVerdict> otherDigest() const {
+        if (!hasListedWord(row_.step.name, "digest_words") || value_.hadHeld ||
+            !areDigestsOfTwoKinds(value_.before.text(), value_.after.text()))
+            return std::nullopt;
+        ValueVerdict verdict = recurring(FindingKind::ReadBack, reverts_,
+                                         "The stored and the configured {} are hashes of different kinds, which can "
+                                         "never be equal.");
+        verdict.steps = {{"Compute the hash with the algorithm and the encoding of the stored one."}};
+        return verdict;
+    }
+
     std::optional<ValueVerdict> omitted() const {
         if (!value_.before.isBlank() || value_.after.isBlank() || value_.hadHeld)
             return std::nullopt;
@@ -197,7 +244,12 @@ private:
             return asStored({FindingKind::NullOrEmpty, Certainty::Possible, false,
                              "{} is null on one side and false or 0 on the other, as when the provider has a default "
                              "that the API does not return."});
-        if (!pending_.ref.unit->document().isExcerpt || row_.kind != Row::Kind::Attribute)
+        // One more tag, or one more element among others, is the commonest of edits.
+        const Row& collection = *row_.parent;
+        const bool isAllThereIs = (collection.before.count == 0 || collection.after.count == 0) &&
+                                  !providerFactsOf(entry_.type).tags.has(value_.attribute()) &&
+                                  !hasListedWord(collection.step.name, "tag_words");
+        if (!pending_.ref.unit->document().isExcerpt || !(row_.kind == Row::Kind::Attribute || isAllThereIs))
             return {};
         return asStored({FindingKind::ReadBack, Certainty::Possible, false,
                          value_.after.isUnset()

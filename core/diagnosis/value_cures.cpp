@@ -1,7 +1,5 @@
 #include "core/diagnosis/cures.h"
-#include "core/diagnosis/facts.h"
 #include "core/diff/equality.h"
-#include "core/source/layout.h"
 #include "core/value/json.h"
 
 #include <algorithm>
@@ -10,10 +8,6 @@ namespace tfloupe {
 namespace {
 
 using evaluation::Origin;
-
-bool isRepeatedBlock(const hcl::Block* block) {
-    return block && (block->argument("count") || block->argument("for_each"));
-}
 
 bool isSortedText(const Value& list) {
     return list.isArray() && std::ranges::all_of(list.elements(), &Value::isString) &&
@@ -40,9 +34,8 @@ std::string_view callThatRespells(const Value& configured, const Value& stored) 
 
 void wrapExpression(PatchWriter& writer, const SourceFile& file, const hcl::Expression& expression,
                     std::string_view call) {
-    const std::string_view text = expression.range.of(file.text());
-    if (!text.starts_with("<<"))
-        writer.replace(file, {expression.range, fmt::format(fmt::runtime(call), text)});
+    const std::size_t argument = call.find("{}");
+    writer.wrap(file, expression, std::string(call.substr(0, argument)), std::string(call.substr(argument + 2)));
 }
 
 /// The expression for the value: a whole argument, or a member of one that is written as an object.
@@ -55,34 +48,6 @@ const hcl::Expression* expressionFor(const ValueSource& source, const PendingVal
     return argument.name == value.row->parent->step.name && argument.value.kind == hcl::Expression::Kind::Object
                ? hcl::memberOf(argument.value, value.row->step.name)
                : nullptr;
-}
-
-const hcl::Expression* callWithin(const hcl::Expression& expression, const std::string& name, const TextRange* range) {
-    const hcl::Expression* found = nullptr;
-    hcl::forEachNode(expression, [&](const hcl::Expression& node) {
-        if (node.kind == hcl::Expression::Kind::Call && node.name == name && (!range || node.range == *range))
-            found = &node;
-    });
-    return found;
-}
-
-const SourceModule* moduleHolding(const SourceTree& tree, const SourceFile* file) {
-    for (const auto& module : tree.modules())
-        if (std::ranges::find(module->files, file, [](const auto& each) { return each.get(); }) != module->files.end())
-            return module.get();
-    return nullptr;
-}
-
-/// `random_password.x.bcrypt_hash` for `bcrypt(random_password.x.result)`. Empty if no resource holds the result.
-std::string storedResultOf(const VolatileCall& call) {
-    if (!call.expression || call.expression->operands.size() != 1)
-        return {};
-    Path path = hcl::asTraversal(call.expression->operands[0]).value_or(Path());
-    const Value& fact = perpetualFacts()["stored_results"][call.function][path.empty() ? "" : path.front().name];
-    if (path.empty() || fact["of"].text() != path.back().name)
-        return {};
-    path.back().name = fact["is"].text();
-    return toString(path);
 }
 
 } // namespace
@@ -100,22 +65,26 @@ NextStep writingFoundValue(ValueSources& sources, const PendingChange& pending, 
     bool isShared = isRepeatedBlock(source.block.node);
     if (path.size() == 1 && source.block && !source.block->argument(row.step.name) && !value.before.isContainer() &&
         !value.before.isUnset()) {
-        writer.replaceAll(*source.block.file,
-                          SourceLayout(*source.block.file)
-                              .appendToBlock(*source.block, {row.step.name + " = " + hclOf(value.before)},
-                                             !source.block->blocks.empty()));
+        writer.addArgument(source.block, row.step.name, value.before);
+    } else if (value.before.isAbsent() && value.after.isObject() && path.size() == 2 && source.block) {
+        const auto isIt = [&](const hcl::Block& block) { return block.type == path[0].name; };
+        if (std::ranges::count_if(source.block->blocks, isIt) == 1 && pending.change.after[path[0].name].size() == 1)
+            writer.remove(*source.block.file, source.block->block(path[0].name)->range);
     } else if (value.after.isAbsent()) {
         if (source.isWholeArgument && source.argument->argument->value.kind == hcl::Expression::Kind::Object)
             writer.addMember(*source.argument->file, source.argument->argument->value, row.step.name,
-                             hclOf(value.before));
+                             literalIn(*source.argument->file, value.before));
     } else if (const auto literal =
                    value.before.isAbsent() ? std::nullopt : sources.literalOf(source, value.after, row.step.name)) {
         const Value document = literal->expression->kind == hcl::Expression::Kind::Call
                                    ? parseJson(value.before.text()).value_or(Value())
                                    : Value();
         const bool staysEncoded = document.isContainer() && toJson(document) == value.before.text();
+        const bool isTemplate =
+            literal->origin->kind == Origin::Kind::Argument || literal->origin->kind == Origin::Kind::Local;
         writer.replace(literal->file, {literal->expression->range,
-                                       staysEncoded ? "jsonencode(" + hclOf(document) + ')' : hclOf(value.before)});
+                                       staysEncoded ? "jsonencode(" + hclOf(document) + ')'
+                                                    : literalIn(*literal->file, value.before, isTemplate)});
         isShared |= literal->origin != source.argument;
     } else if (const hcl::Expression* expression = expressionFor(source, value)) {
         if (const std::string_view call = callThatRespells(value.after, value.before); !call.empty())
@@ -133,10 +102,10 @@ NextStep renamingArgument(ValueSources& sources, const ValueSource& source, cons
     if (!source.argument)
         return step;
     const hcl::Argument& argument = *source.argument->argument;
+    const std::size_t begin = argument.range.begin + (source.argument->file->isJson() ? 1 : 0);
     PatchWriter writer(sources.tree());
     if (!source.argument->block->argument(name))
-        writer.replace(*source.argument->file,
-                       {{argument.range.begin, argument.range.begin + argument.name.size()}, name});
+        writer.replace(*source.argument->file, {{begin, begin + argument.name.size()}, name});
     step.edit.patches = writer.patches();
     return step;
 }
@@ -149,83 +118,6 @@ NextStep sortingList(ValueSources& sources, const ValueSource& source, const Pen
         wrapExpression(writer, *source.argument->file, *expression, "sort({})");
         step.edit = {.patches = writer.patches(), .needsApply = !isSortedText(value.before)};
     }
-    return step;
-}
-
-std::optional<VolatileCall> volatileCallIn(const ValueSources& sources, const ValueSource& source) {
-    // One that is unknown while planning explains more than `plantimestamp()` does.
-    const Origin* made = nullptr;
-    for (const Origin* origin : source.origins)
-        if (origin->kind == Origin::Kind::Volatile && (!made || made->name == "plantimestamp"))
-            made = origin;
-    if (!made)
-        return std::nullopt;
-    VolatileCall call{.function = made->name, .range = made->range};
-    for (const Origin* origin : source.origins)
-        if (origin->argument && origin->range.begin <= made->range.begin && made->range.end <= origin->range.end)
-            if ((call.expression = callWithin(origin->argument->value, made->name, &made->range))) {
-                call.holder = origin;
-                call.position = positionIn(*origin->file, made->range.begin);
-                return call;
-            }
-    for (const Origin* origin : source.origins) {
-        if (origin->argument && !call.holder && callWithin(origin->argument->value, "templatefile", nullptr))
-            call.holder = origin;
-        if (origin->kind != Origin::Kind::File)
-            continue;
-        const std::string file = sources.tree()->fileToEdit(origin->name);
-        const std::string text = readSourceText(file).value_or("");
-        if (made->range.end <= text.size() && made->range.of(text).starts_with(made->name)) {
-            call.templateFile = std::make_shared<SourceFile>(origin->name, file, text);
-            call.position = positionIn(*call.templateFile, made->range.begin);
-        }
-    }
-    if (!call.templateFile)
-        call.holder = nullptr;
-    return call;
-}
-
-NextStep keepingInState(const ValueSources& sources, const VolatileCall& call) {
-    PatchWriter writer(sources.tree());
-    if (const std::string stored = storedResultOf(call); !stored.empty()) {
-        writer.replace(*call.holder->file, {call.range, stored});
-        return {.text = Prose::format("Use {}, which is made once and kept in the state.", code(stored)),
-                .edit = {.patches = writer.patches(), .needsApply = true}};
-    }
-    if (call.function == "bcrypt")
-        return {Prose::format("Keep the hash in the state, as the {} of a {} is.", code("bcrypt_hash"),
-                              code("random_password"))};
-    NextStep step{
-        Prose::format("Keep the {} in the state, so that it is made once.", call.function == "uuid" ? "id" : "time")};
-    const SourceModule* module = call.holder ? moduleHolding(*sources.tree(), call.holder->file) : nullptr;
-    // Instances must not come to share an id.
-    if (!module || (call.function == "uuid" && isRepeatedBlock(call.holder->block)))
-        return step;
-    const SourceFile& file = *call.holder->file;
-    const hcl::Block& top = *(std::ranges::upper_bound(file.body().blocks, call.holder->range.begin, {},
-                                                       [](const hcl::Block& block) { return block.range.begin; }) -
-                              1);
-    const std::string owner = top.labels.empty() ? call.holder->argument->name : top.labels.back();
-    std::string name = owner + (call.function == "uuid" ? "_id" : "_time");
-    if (findBlock(module->resources, "terraform_data." + name))
-        name += std::to_string(file.lineOf(call.holder->range.begin));
-    const std::string kept = "terraform_data." + name + ".output";
-    if (call.templateFile) {
-        const hcl::Expression& render = *callWithin(call.holder->argument->value, "templatefile", nullptr);
-        if (render.operands.size() != 2 || render.operands[1].kind != hcl::Expression::Kind::Object)
-            return step;
-        writer.addMember(file, render.operands[1], name, kept);
-        writer.replace(call.templateFile, {call.range, name});
-    } else {
-        writer.replace(file, {call.range, kept});
-    }
-    writer.insertAbove(file, top.range.begin,
-                       fmt::format("resource \"terraform_data\" \"{}\" {{\n  input = {}()\n\n  lifecycle {{\n    "
-                                   "ignore_changes = [input]\n  }}\n}}\n\n",
-                                   name, call.function == "uuid" ? "uuid" : "timestamp"));
-    step.edit = {.patches = writer.patches(), .needsApply = true};
-    if (top.block("provisioner"))
-        step.caution = "Its provisioner then no longer runs at every apply, which may be what the call is for.";
     return step;
 }
 

@@ -33,7 +33,9 @@ public:
         const ValueSource source = witnesses_.sources.of(pending_, value.row->path());
         if (const MaybeVerdict verdict = everChanging(value, source))
             return verdict;
-        if (value.after.containsUnknown())
+        // In a block that the source gives in full, what is unknown is the provider's.
+        if (value.after.containsUnknown() &&
+            !(value.isHollowBlock() && source.value.isObject() && !source.value.containsUnknown()))
             return ValueVerdict{.kind = FindingKind::Follows,
                                 .evidence = "{} depends on a value that is not known until apply."};
         ValueVerdict verdict = judgeKnown(value, source);

@@ -7,6 +7,8 @@
 
 #include <QVersionNumber>
 
+#include <set>
+
 namespace tfloupe {
 
 Terraform::Product Document::product() const {
@@ -69,6 +71,33 @@ const Entry* Document::find(std::string_view address, Section section, std::stri
         if (const Entry& entry = entries[at->second]; entry.section == section && entry.deposed == deposed)
             return &entry;
     return nullptr;
+}
+
+std::span<const Entry* const> Document::entriesIn(Section section, const std::string& type) const {
+    const auto& index = bySection_.get([this] {
+        std::map<std::pair<Section, std::string>, std::vector<const Entry*>> lists;
+        for (const Entry& entry : entries)
+            lists[{entry.section, entry.section == Section::Resource ? entry.type : ""}].push_back(&entry);
+        return lists;
+    });
+    const auto found = index.find({section, type});
+    return found == index.end() ? std::span<const Entry* const>() : found->second;
+}
+
+std::span<const Path> Document::relevantPathsIn(const std::string& type) const {
+    const auto& index = relevantPaths_.get([this] {
+        std::map<std::string, std::vector<Path>> paths;
+        std::set<std::string> seen;
+        const Value relevant = member("relevant_attributes");
+        for (const Value& read : relevant.elements())
+            if (const Result<Address> address = parseAddress(read["resource"].text());
+                address && address->mode == Mode::Managed &&
+                seen.insert(address->type + toJson(read["attribute"])).second)
+                paths[address->type].push_back(pathFromJson(read["attribute"]));
+        return paths;
+    });
+    const auto found = index.find(type);
+    return found == index.end() ? std::span<const Path>() : found->second;
 }
 
 const Entry* Document::driftOf(const Entry& entry) const {

@@ -22,6 +22,9 @@ public:
     std::string name;
     /// The file that it was read from, if any.
     std::string path;
+    /// What no plan records, where tfloupe made this one: a workspace that was asked for, and the variable files.
+    std::string workspace;
+    std::vector<std::string> variableFiles;
     std::string terraformVersion;
     /// What the input itself says that wrote it.
     Terraform::Product namedProduct = Terraform::Product::Unknown;
@@ -57,6 +60,10 @@ public:
     /// Null if there is none.
     const Entry* find(std::string_view address, Section section = Section::Resource,
                       std::string_view deposed = {}) const;
+    /// In order. `type` counts only among resources, where it is needed.
+    std::span<const Entry* const> entriesIn(Section section, const std::string& type = {}) const;
+    /// The places that the plan's changes read in managed resources of the type, each once.
+    std::span<const Path> relevantPathsIn(const std::string& type) const;
     /// What the refresh found of a planned resource, also under the address that it moves from. Null if nothing.
     const Entry* driftOf(const Entry& entry) const;
     const Configuration& configuration() const;
@@ -66,6 +73,8 @@ public:
 private:
     bool usesOpenTofuRegistry_ = false;
     Lazy<std::unordered_multimap<std::string_view, std::size_t>> byAddress_;
+    Lazy<std::map<std::pair<Section, std::string>, std::vector<const Entry*>>> bySection_;
+    Lazy<std::map<std::string, std::vector<Path>>> relevantPaths_;
     Lazy<Configuration> configuration_;
     Lazy<Shared> priorState_;
 };

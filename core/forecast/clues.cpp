@@ -54,18 +54,16 @@ const ShapeClues::Evidence& ShapeClues::evidence() const {
     if (evidence_)
         return *evidence_;
     evidence_.emplace();
-    for (const Entry& other : document_.entries) {
-        if (other.type != entry_.type || other.mode != entry_.mode || other.provider != entry_.provider ||
-            other.section != Section::Resource || evidence_->instances.size() >= 2 * mostSiblings)
+    for (const Entry* other : document_.entriesIn(Section::Resource, entry_.type)) {
+        if (evidence_->instances.size() >= 2 * mostSiblings)
+            break;
+        if (other->mode != entry_.mode || other->provider != entry_.provider)
             continue;
-        const Change change = document_.decode(other);
+        const Change change = document_.decode(*other);
         evidence_->instances.insert(evidence_->instances.end(), {change.before, change.after});
     }
-    const Value relevant = document_.member("relevant_attributes");
-    for (const Value& read : relevant.elements())
-        if (const Result<Address> address = parseAddress(read["resource"].text());
-            address && address->type == entry_.type && address->mode == entry_.mode)
-            evidence_->paths.push_back(pathFromJson(read["attribute"]));
+    if (entry_.mode == Mode::Managed)
+        evidence_->paths = document_.relevantPathsIn(entry_.type);
     return *evidence_;
 }
 

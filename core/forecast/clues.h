@@ -24,7 +24,7 @@ private:
     struct Evidence {
         std::vector<Value> instances;
         /// Paths that Terraform followed in them.
-        std::vector<Path> paths;
+        std::span<const Path> paths;
     };
     const Evidence& evidence() const;
 

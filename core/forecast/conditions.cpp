@@ -116,8 +116,9 @@ void Conditions::gatherFromChecks() {
     const Document& document = situation_.unit().document();
     const Address own = situation_.address().withoutKeys();
     const std::string prefix = own.module.empty() ? "" : toString(own.module) + '.';
-    for (const Entry& check : document.entries) {
-        if (check.section != Section::Check || !check.address.starts_with(prefix))
+    for (const Entry* each : document.entriesIn(Section::Check)) {
+        const Entry& check = *each;
+        if (!check.address.starts_with(prefix))
             continue;
         const std::string_view local = std::string_view(check.address).substr(prefix.size());
         const Setting written =

@@ -1,31 +1,15 @@
 #include "core/input/binary_plan.h"
 #include "core/project/project.h"
 #include "core/project/terragrunt.h"
+#include "core/run/memory_file.h"
 #include "core/schema/schema_cache.h"
 #include "core/secrets/gathering.h"
 #include "core/value/json.h"
 
 #include <QDir>
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 namespace tfloupe {
 namespace {
-
-/// A file that is in no folder and on no disk, which the user's other programs can open while it lives.
-class MemoryFile {
-public:
-    MemoryFile() = default;
-    MemoryFile(const MemoryFile&) = delete;
-    MemoryFile& operator=(const MemoryFile&) = delete;
-    ~MemoryFile() { close(descriptor_); }
-
-    std::string path() const { return fmt::format("/proc/{}/fd/{}", getpid(), descriptor_); }
-
-private:
-    int descriptor_ = memfd_create("plan", MFD_CLOEXEC);
-};
 
 std::optional<StateVersion> stateVersionIn(const std::string& planFile) {
     const Result<Bytes::Shared> bytes = Bytes::read(planFile);
@@ -165,6 +149,8 @@ private:
         return readInput(Bytes::copyOf(run->out), "", progress_).map([&](const Input& input) {
             const std::shared_ptr<const SourceTree> source = sourceOf(unit);
             input.documents.front()->name = name;
+            input.documents.front()->workspace = project_.options_.workspace;
+            input.documents.front()->variableFiles = project_.options_.variableFiles;
             members_.push_back({input.documents.front(),
                                 SchemaSet(source ? cachedSchemas(schemaCacheKey(source->rootDirectory())) : nullptr),
                                 source});

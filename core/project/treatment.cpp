@@ -1,5 +1,6 @@
 #include "core/project/treatment.h"
 
+#include "core/project/edited_variables.h"
 #include "core/source/folder.h"
 #include "core/source/layout.h"
 
@@ -18,6 +19,30 @@ Splice spliceOf(const SourceEdit& edit) {
         edit.before.rbegin();
     const auto begin = static_cast<std::size_t>(head);
     return {{begin, edit.before.size() - tail}, edit.after.substr(begin, edit.after.size() - tail - begin)};
+}
+
+/// Nothing if the ignores are there already. An edit parses its file again, so it is made to the block alone where
+/// that says all: a file may hold thousands.
+Result<std::optional<Patch>> ignoringPatch(const std::shared_ptr<const SourceTree>& tree, const Address& address,
+                                           const IgnoreEdit& ignores) {
+    const SourceBlock& block = *tree->resource(address);
+    const SourceFile* file = block.definition().file;
+    const bool saysAll = block.parts.size() == 1 && !file->isJson() && !file->errorSince012() &&
+                         tree->module(address.module)->isComplete;
+    const TextRange own{saysAll ? block.definition()->range.begin : 0,
+                        file->offsetOfLine(file->lineOf(block.definition()->range.end) + 1)};
+    const Result<SourceEdit> edit =
+        saysAll ? prepareEdit(*SourceTree::fromExcerpt("block.tf", std::string(own.of(file->text()))), address, ignores,
+                              EditTarget::ScratchCopy)
+                : prepareEdit(*tree, address, ignores);
+    return edit.map([&](const SourceEdit& made) -> std::optional<Patch> {
+        for (const Located<hcl::Block>& part : block.parts)
+            if (part.file->path() == made.path)
+                file = part.file;
+        Splice splice = spliceOf(made);
+        splice.range = {splice.range.begin + own.begin, splice.range.end + own.begin};
+        return made.changesNothing() ? std::nullopt : std::optional(Patch{{tree, file}, std::move(splice)});
+    });
 }
 
 Result<PatchedFiles> patchesOf(std::span<const Cure> cures) {
@@ -43,13 +68,11 @@ Result<PatchedFiles> patchesOf(std::span<const Cure> cures) {
         ignores.edit.all |= step->edit.ignoresAll;
     }
     for (const auto& [place, ignores] : blocks) {
-        const Result<SourceEdit> edit = prepareEdit(*ignores.tree, ignores.address, ignores.edit);
-        if (!edit)
-            return failure(edit.error());
-        for (const Located<hcl::Block>& part : ignores.tree->resource(ignores.address)->parts)
-            if (part.file->path() == edit->path && !edit->changesNothing()) {
-                files[edit->absolutePath].push_back({{ignores.tree, part.file}, spliceOf(*edit)});
-            }
+        const Result<std::optional<Patch>> patch = ignoringPatch(ignores.tree, ignores.address, ignores.edit);
+        if (!patch)
+            return failure(patch.error());
+        if (*patch)
+            files[(*patch)->file->absolutePath()].push_back(**patch);
     }
     for (auto& [path, patches] : files) {
         const auto content = [](const Patch& patch) { return std::tie(patch.splice.range, patch.splice.text); };
@@ -155,7 +178,9 @@ Result<void> Treatment::become(std::vector<Cure> cures) {
 
 Result<void> Treatment::add(std::span<const Cure> cures) {
     std::vector<Cure> all = added_;
-    std::ranges::copy_if(cures, std::back_inserter(all), [&](Cure cure) { return !has(cure); });
+    all.insert(all.end(), cures.begin(), cures.end());
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
     return become(std::move(all));
 }
 
@@ -165,21 +190,22 @@ Result<void> Treatment::remove(Cure cure) {
     return become(std::move(rest));
 }
 
-Result<std::vector<SourceEdit>> Treatment::trialEdits(const Unit& unit, std::span<const Cure> cures) const {
+Result<Treatment::Trial> Treatment::trialOf(const Unit& unit, std::span<const Cure> cures) const {
     std::vector<Cure> all(cures.begin(), cures.end());
     std::ranges::copy_if(added_, std::back_inserter(all), [&](Cure cure) { return cure.finding->ref.unit == &unit; });
-    Result<std::vector<SourceEdit>> edits = editsOf(all);
-    if (!edits)
-        return edits;
-    for (SourceEdit& edit : *edits) {
-        const auto made = std::ranges::find(edits_, edit.absolutePath, &SourceEdit::absolutePath);
-        const std::string planned = sourcePathIn(unit.source()->rootDirectory(), edit.path);
-        // Terragrunt's copy, which is what was planned, has none of the cures.
-        if (made != edits_.end() && planned == edit.absolutePath)
-            edit.before = made->after;
-        edit.absolutePath = planned;
-    }
-    return edits;
+    return editsOf(all).map([&](std::vector<SourceEdit> edits) {
+        Trial trial{.variables = variablesEditedBy(edits, unit.document())};
+        std::erase_if(edits, [](const SourceEdit& edit) { return assignsVariables(edit.path); });
+        for (SourceEdit& edit : edits) {
+            if (const auto made = std::ranges::find(edits_, edit.absolutePath, &SourceEdit::absolutePath);
+                made != edits_.end())
+                edit.before = made->after;
+            // Under Terragrunt, its copy is what is planned.
+            edit.absolutePath = sourcePathIn(unit.source()->rootDirectory(), edit.path);
+        }
+        trial.edits = std::move(edits);
+        return trial;
+    });
 }
 
 Result<void> undoEdits(std::span<const SourceEdit> edits) {

@@ -3,6 +3,8 @@
 #include "core/project/history.h"
 #include "core/run/replan.h"
 
+#include <algorithm>
+
 namespace tfloupe {
 
 /// One step of a finding that is an edit.
@@ -20,7 +22,7 @@ std::vector<Cure> safeCuresOf(const Diagnosis& diagnosis);
 /// files are always made anew from the text that was planned. It refers to the diagnosis, which must outlive it.
 class Treatment {
 public:
-    bool has(Cure cure) const { return std::ranges::find(added_, cure) != added_.end(); }
+    bool has(Cure cure) const { return std::ranges::binary_search(added_, cure); }
     const std::vector<Cure>& added() const { return added_; }
     /// From the files as they were planned to the files as they are.
     const std::vector<SourceEdit>& edits() const { return edits_; }
@@ -30,12 +32,18 @@ public:
     /// Each writes every file or none, and refuses a file that someone else has changed.
     Result<void> add(std::span<const Cure> cures);
     Result<void> remove(Cure cure);
-    /// For `Replan::run`: the edits that give a scratch copy of the unit these cures and those that were added.
-    Result<std::vector<SourceEdit>> trialEdits(const Unit& unit, std::span<const Cure> cures) const;
+
+    struct Trial {
+        std::vector<SourceEdit> edits;
+        Value variables;
+    };
+    /// For a `Replan`: what gives a scratch copy of the unit these cures and those that were added.
+    Result<Trial> trialOf(const Unit& unit, std::span<const Cure> cures) const;
 
 private:
     Result<void> become(std::vector<Cure> cures);
 
+    /// Sorted.
     std::vector<Cure> added_;
     std::vector<SourceEdit> edits_;
 };

@@ -24,10 +24,11 @@ Result<CureTrial> CureTrial::prepare(const Treatment& treatment, std::vector<Cur
     Result<Replan> replan = Replan::prepare(unit);
     if (!replan)
         return failure(replan.error());
-    return treatment.trialEdits(unit, cures).map([&](std::vector<SourceEdit> edits) {
+    return treatment.trialOf(unit, cures).map([&](Treatment::Trial changes) {
+        replan->assign(changes.variables);
         CureTrial trial(std::move(*replan));
         trial.cures_ = std::move(cures);
-        trial.edits_ = std::move(edits);
+        trial.edits_ = std::move(changes.edits);
         return trial;
     });
 }

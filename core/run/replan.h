@@ -22,8 +22,10 @@ public:
 
     /// Make the edits from its source, which is the one that will be planned.
     const ScratchProject& project() const { return project_; }
-    /// Exactly what will run, in the copy. No variable's value is among it.
-    std::vector<Invocation> commands() const { return {plan_, show_}; }
+    /// Gives these variables other values than the plan's.
+    void assign(const Value& variables) { project_.assign(variables); }
+    /// What will run. No variable's value is among it.
+    std::vector<Invocation> commands() const;
     /// What will happen, and what to know before agreeing. `difference` follows "with".
     std::vector<Prose> description(const Prose& difference) const;
 
@@ -36,6 +38,8 @@ private:
 
     const Unit* unit_;
     ScratchProject project_;
+    /// The folder of the Terragrunt unit, if it is one.
+    std::optional<std::string> terragrunt_;
     Invocation plan_;
     Invocation show_;
 };

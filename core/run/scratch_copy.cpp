@@ -7,7 +7,10 @@
 #include <QLockFile>
 #include <QUuid>
 
+#include <algorithm>
 #include <deque>
+
+#include <unistd.h>
 
 namespace tfloupe {
 namespace {
@@ -186,8 +189,20 @@ Result<void> ScratchCopy::replace(const File& original, std::string_view content
     return scratchFailure(error);
 }
 
-Result<void> ScratchCopy::add(const File& name, std::string_view content) const {
-    return writeFile(place_ / name, content, Keeper::Program);
+Result<void> ScratchCopy::addInMemory(const File& name, std::string_view content) try {
+    const MemoryFile& file = inMemory_.emplace_back();
+    if (write(file.descriptor(), content.data(), content.size()) != std::ssize(content))
+        return failure("There is no memory left for {}.", name.string());
+    fs::create_symlink(file.inheritedPath(), place_ / name);
+    return {};
+} catch (const fs::filesystem_error& error) {
+    return scratchFailure(error);
+}
+
+std::vector<int> ScratchCopy::descriptors() const {
+    std::vector<int> descriptors;
+    std::ranges::transform(inMemory_, std::back_inserter(descriptors), &MemoryFile::descriptor);
+    return descriptors;
 }
 
 } // namespace tfloupe

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/run/memory_file.h"
 #include "core/value/progress.h"
 #include "core/value/result.h"
 
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <set>
 
@@ -51,8 +53,9 @@ public:
     Result<bool> makeWritable(const File& path);
     /// Gives the copy of a file other content, or makes one that is not there.
     Result<void> replace(const File& original, std::string_view content);
-    /// A file beside the copy, that nothing in it can see.
-    Result<void> add(const File& name, std::string_view content) const;
+    /// A file beside the copy that is only in memory, for a program that inherits `descriptors`.
+    Result<void> addInMemory(const File& name, std::string_view content = {});
+    std::vector<int> descriptors() const;
     /// Some files were past the limits, and are not linked either.
     bool lacksFiles() const { return partial_ && rest_ == Rest::LeftOut; }
 
@@ -64,6 +67,7 @@ private:
     File place_;
     Rest rest_;
     std::unique_ptr<QLockFile> inUse_;
+    std::list<MemoryFile> inMemory_;
     std::set<File> opened_;
     std::uintmax_t bytes_ = 0;
     std::size_t files_ = 0;

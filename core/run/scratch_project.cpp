@@ -1,5 +1,6 @@
 #include "core/run/scratch_project.h"
 
+#include "core/document/mirrors.h"
 #include "core/run/reach.h"
 #include "core/system/confinement.h"
 #include "core/value/json.h"
@@ -64,6 +65,7 @@ Result<ScratchProject> ScratchProject::prepare(const std::string& directory, con
         project.source_ = std::move(source);
         project.terraform_ = *terraform;
         project.place_ = ScratchCopy::newPlace().string();
+        project.workspace_ = plan ? plan->workspace : "";
         project.variables_ = plan ? variablesToReplay(*plan, project.source_->root()) : Value::object({});
         return project;
     });
@@ -77,7 +79,13 @@ std::string selectedWorkspace(const std::string& directory) {
 }
 
 std::string ScratchProject::workspace() const {
-    return selectedWorkspace(source_->rootDirectory());
+    return workspace_.empty() ? selectedWorkspace(source_->rootDirectory()) : workspace_;
+}
+
+void ScratchProject::assign(const Value& variables) {
+    variables_ = mapChildren(variables_, [&](const Step& step, const Value& recorded) {
+        return variables[step.name].isAbsent() ? recorded : variables[step.name];
+    });
 }
 
 const hcl::Block* ScratchProject::setting(std::string_view type) const {
@@ -143,6 +151,8 @@ Invocation ScratchProject::invocation(std::vector<std::string> arguments) const 
     Invocation invocation = terraform_.invocation(ScratchCopy::mirrored(place_, root).string(), std::move(arguments));
     if (ProjectFile(qEnvironmentVariable("TF_DATA_DIR").toStdString()).is_absolute())
         invocation.environment["TF_DATA_DIR"] = ScratchCopy::mirrored(place_, terraformDataDirectory(root)).string();
+    if (!workspace_.empty())
+        invocation.environment["TF_WORKSPACE"] = workspace_;
     // Otherwise the copy would be uploaded, and leave a run there that someone could apply.
     invocation.environment["TF_FORCE_LOCAL_BACKEND"] = "1";
     invocation.environment["TMPDIR"] = ScratchCopy::temporaryFolder(place_).string();
@@ -180,7 +190,7 @@ Result<std::unique_ptr<ScratchCopy>> ScratchProject::copy(const Progress& progre
             .and_then(
                 [&] { return files.copy(neighboursNamedBy(*source_, variables_), skipped, linkedPaths, progress); })
             .and_then([&] { return redirectModuleList(files, data / "modules" / "modules.json", place_); })
-            .and_then([&] { return files.add(scratchVariablesName, toJson(variables_)); });
+            .and_then([&] { return files.addInMemory(scratchVariablesName, toJson(variables_)); });
     if (filled && files.lacksFiles())
         return failure("Nothing was run: the project is too large to copy whole (over {} files or {} MiB), and this "
                        "system cannot keep Terraform from writing to the rest.",
@@ -190,11 +200,12 @@ Result<std::unique_ptr<ScratchCopy>> ScratchProject::copy(const Progress& progre
     return copy;
 }
 
-Result<TerraformRun> ScratchProject::run(ScratchCopy& copy, const Invocation& invocation, TerraformOutput output,
+Result<TerraformRun> ScratchProject::run(ScratchCopy& copy, Invocation invocation, TerraformOutput output,
                                          const Secrets& secrets, const Progress& progress,
                                          const LineListener& listener) {
     // Each run finds the writes that wait on none that was refused.
     constexpr int mostRuns = 8;
+    invocation.inherited = copy.descriptors();
     for (int runs = 1;; ++runs) {
         Result<TerraformRun> run = runTerraform(invocation, output, secrets, progress, listener);
         if (!run || run->succeeded || run->denied.empty() || invocation.writableFolders.empty())

@@ -31,12 +31,15 @@ public:
     /// Even a command that plans nothing needs the variables: they choose a module, or hold the key to the state.
     bool loadsWithVariables() const;
 
+    /// Gives these variables other values than the plan's.
+    void assign(const Value& variables);
+
     /// To run in the copy of the root module.
     Invocation invocation(std::vector<std::string> arguments) const;
     Result<std::unique_ptr<ScratchCopy>> copy(const Progress& progress) const;
 
     /// If the program is refused a write through a link, that place is copied too and the program runs again.
-    static Result<TerraformRun> run(ScratchCopy& copy, const Invocation& invocation, TerraformOutput output,
+    static Result<TerraformRun> run(ScratchCopy& copy, Invocation invocation, TerraformOutput output,
                                     const Secrets& secrets, const Progress& progress, const LineListener& listener);
 
 private:
@@ -47,6 +50,7 @@ private:
     std::shared_ptr<const SourceTree> source_;
     Terraform terraform_;
     std::string place_;
+    std::string workspace_;
     Value variables_;
 };
 

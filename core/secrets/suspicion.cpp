@@ -229,7 +229,9 @@ bool couldBeCredential(const Value& value) {
 }
 
 bool isApiMask(const Value& value) {
-    return value.isString() && value.text().size() >= 3 && value.text().find_first_not_of('*') == std::string::npos;
+    const std::string& text = value.text();
+    return value.isString() && ((text.size() >= 3 && text.find_first_not_of('*') == std::string::npos) ||
+                                (text.size() >= 8 && text.find_first_not_of('-') == std::string::npos));
 }
 
 bool mentionsCredentials(std::string_view json) {

@@ -8,6 +8,7 @@
 
 #include <csignal>
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -42,11 +43,13 @@ Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& p
     std::optional<Confinement> confinement;
     if (!invocation.writableFolders.empty())
         confinement.emplace(invocation.writableFolders);
-    process.setChildProcessModifier([&confinement] {
+    process.setChildProcessModifier([&confinement, &invocation] {
         constexpr int cannotRun = 126;
         // In a group of its own, which a wrapper script shares with the program that it runs.
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        for (const int descriptor : invocation.inherited)
+            fcntl(descriptor, F_SETFD, 0);
         if (confinement && !confinement->enter())
             _exit(cannotRun);
     });

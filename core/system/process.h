@@ -19,6 +19,8 @@ struct Invocation {
     std::string input;
     /// Unless empty, the program and all that it starts can write nowhere else. Needs `Confinement::isAvailable`.
     std::vector<std::string> writableFolders;
+    /// Our descriptors that it has too, under the same numbers.
+    std::vector<int> inherited;
 
     /// As the user would type it, to show before it runs.
     std::string commandLine() const;

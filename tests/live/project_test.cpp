@@ -89,14 +89,62 @@ private Q_SLOTS:
         QCOMPARE(last.delta->fixed.size(), diagnosis.changes);
     }
 
+    void aTrialHasThePlansWorkspaceAndKeepsItsPlanAndVariablesOffTheDisk() {
+        const test::LiveProject live;
+        live.write("main.tf", stamped + std::string("variable \"password\" {}\n"));
+        live.run({"workspace", "new", "blue"});
+        live.apply({"-var=password=CANARY"});
+        live.run({"workspace", "select", "default"});
+        const Bundle::Shared plan = planOf(live.path(), {.workspace = "blue", .variables = {"password=CANARY"}}).bundle;
+        const Diagnosis diagnosis = diagnose(*plan).value();
+        const CureTrial trial =
+            CureTrial::prepare({}, {{&diagnosis.findings.at(0), &diagnosis.findings.at(0).steps.at(1)}}).value();
+        const std::filesystem::path scratch =
+            std::filesystem::path(trial.commands().back().arguments.back()).parent_path();
+        std::set<std::string> onDisk;
+        const auto look = [&] {
+            for (std::error_code gone; const auto& file : std::filesystem::directory_iterator(scratch, gone))
+                if (!file.is_symlink())
+                    onDisk.insert(file.path().filename().string());
+            return false;
+        };
+        QCOMPARE(trial.run({.isCancelled = look}, {})->kind, CureTrial::Outcome::Kind::Cured);
+        QCOMPARE(onDisk, (std::set<std::string>{"files", "in-use", "tmp"}));
+    }
+
+    void aConfigurationInJsonIsCured() {
+        const test::LiveProject live;
+        live.write("main.tf.json", R"json({"resource": {"terraform_data": {
+  "stamped": {"input": "made at ${timestamp()}"},
+  "unique": {"triggers_replace": {"id": "${uuid()}"}}}}})json");
+        live.apply();
+        const Bundle::Shared plan = planOf(live.path()).bundle;
+        const Diagnosis diagnosis = diagnose(*plan).value();
+        const std::vector<Cure> cures = safeCuresOf(diagnosis);
+        QCOMPARE(std::ranges::count(cures, true, [](Cure cure) { return cure.step->edit.ignores.empty(); }), 2);
+        QVERIFY(Treatment().add(cures));
+        live.apply();
+        QCOMPARE(diagnose(*planOf(live.path()).bundle)->changes, 0U);
+    }
+
     void underTerragruntTheRealSourceIsVerifiedAndEdited() {
         const std::optional<std::string> terragrunt = findProgram("terragrunt");
         if (!terragrunt)
             QSKIP("terragrunt is not on PATH");
         qputenv("TG_TF_PATH", qgetenv("TFLOUPE_TERRAFORM"));
         const test::LiveProject live;
+        // No plan records the workspace or an ephemeral input, so only Terragrunt can give them.
         live.write("../../modules/app/main.tf", stamped);
-        live.write("app/terragrunt.hcl", "terraform {\n  source = \"../../../modules//app\"\n}\n");
+        live.write("../../modules/app/token.tf", "variable \"token\" {\n  ephemeral = true\n}\n");
+        live.write("app/terragrunt.hcl", R"(terraform {
+  source = "../../../modules//app"
+  extra_arguments "blue" {
+    commands = ["apply", "plan", "show"]
+    env_vars = { TF_WORKSPACE = "blue" }
+  }
+}
+inputs = { token = "t" }
+)");
         const Invocation apply{*terragrunt, {"apply", "-auto-approve"}, live.path("app").toStdString()};
         QCOMPARE(runProcess(apply)->exitCode, 0);
         PlanHistory history;
@@ -107,6 +155,7 @@ private Q_SLOTS:
         QCOMPARE(CureTrial::prepare(treatment, cures)->run({}, {})->kind, CureTrial::Outcome::Kind::Cured);
         QVERIFY(treatment.add(cures));
         QVERIFY(test::readBytes(live.path("../../modules/app/main.tf")).contains("ignore_changes"));
+        QCOMPARE(CureTrial::prepare(treatment, cures)->run({}, {})->kind, CureTrial::Outcome::Kind::Cured);
         QCOMPARE(joined(addPlan(history, planOf(live.path())).delta->fixed, " "), "app: terraform_data.it");
     }
 };
