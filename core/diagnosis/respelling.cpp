@@ -148,6 +148,21 @@ std::optional<Respelling> respellingOfElements(const Value& stored, const Value&
 
 } // namespace
 
+bool isLongerForm(const std::string& stored, const std::string& configured) {
+    const auto [shorter, longer] = std::minmax({std::string_view(stored), std::string_view(configured)},
+                                               [](auto left, auto right) { return left.size() < right.size(); });
+    if (shorter.empty() || shorter.size() == longer.size())
+        return false;
+    return (longer.ends_with(shorter) && contains("/:", longer.substr(longer.size() - shorter.size() - 1, 1))) ||
+           (stored.starts_with(configured) && contains(".:", longer.substr(shorter.size(), 1)));
+}
+
+bool areDigestsOfTwoKinds(const std::string& stored, const std::string& configured) {
+    static const QRegularExpression digest(R"(^(?:[0-9a-f]{32,128}(?:-\d+)?|[\w+/]{22,86}={1,2})$)");
+    const auto isDigest = [](const std::string& text) { return digest.match(QString::fromStdString(text)).hasMatch(); };
+    return stored.size() != configured.size() && isDigest(stored) && isDigest(configured);
+}
+
 std::optional<Respelling> respellingBetween(const Value& stored, const Value& configured) {
     if (stored != configured && sameElements(stored, configured))
         return Respelling{"the order of the elements"};

@@ -16,4 +16,9 @@ struct Respelling {
 
 std::optional<Respelling> respellingBetween(const Value& stored, const Value& configured);
 
+/// One is the other with more before or after it: a name and its ARN, `5.7` and `5.7.44`.
+bool isLongerForm(const std::string& stored, const std::string& configured);
+/// By their lengths and alphabets: MD5 against SHA-256, hexadecimal against base64.
+bool areDigestsOfTwoKinds(const std::string& stored, const std::string& configured);
+
 } // namespace tfloupe

@@ -5,8 +5,6 @@
 #include "core/schema/knowledge.h"
 #include "core/secrets/suspicion.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace tfloupe {
@@ -18,23 +16,6 @@ bool isOnlyMasked(const Row& row) {
            (std::ranges::any_of(row.children, &Row::differs) && std::ranges::all_of(row.children, [](const Row& child) {
                 return !child.differs() || isOnlyMasked(child);
             }));
-}
-
-/// One is the other with more before or after it: a name and its ARN, `5.7` and `5.7.44`.
-bool isLongerForm(const std::string& stored, const std::string& configured) {
-    const auto [shorter, longer] = std::minmax({std::string_view(stored), std::string_view(configured)},
-                                               [](auto left, auto right) { return left.size() < right.size(); });
-    if (shorter.empty() || shorter.size() == longer.size())
-        return false;
-    return (longer.ends_with(shorter) && contains("/:", longer.substr(longer.size() - shorter.size() - 1, 1))) ||
-           (stored.starts_with(configured) && contains(".:", longer.substr(shorter.size(), 1)));
-}
-
-/// By their lengths and alphabets: MD5 against SHA-256, hexadecimal against base64.
-bool areDigestsOfTwoKinds(const std::string& stored, const std::string& configured) {
-    static const QRegularExpression digest(R"(^(?:[0-9a-f]{32,128}(?:-\d+)?|[\w+/]{22,86}={1,2})$)");
-    const auto isDigest = [](const std::string& text) { return digest.match(QString::fromStdString(text)).hasMatch(); };
-    return stored.size() != configured.size() && isDigest(stored) && isDigest(configured);
 }
 
 /// Weighs what was planned before, stored by the apply, found by the refresh and planned now.
@@ -104,7 +85,7 @@ private:
         const Entry* rival = witnesses_.rivals.rivalFor(entry_, value_);
         if (!rival)
             return std::nullopt;
-        const bool tookItsTurn = witnesses_.tookItsTurn(*rival);
+        const bool tookItsTurn = witnesses_.certaintyOfFight(entry_, *rival) == Certainty::Proven;
         return ValueVerdict{.kind = FindingKind::TwoOwners,
                             .certainty = tookItsTurn ? Certainty::Proven : Certainty::Likely,
                             .perpetual = true,
@@ -269,11 +250,6 @@ private:
 };
 
 } // namespace
-
-bool Witnesses::tookItsTurn(const Entry& rival) const {
-    const Entry* earlier = previous ? previous->document().find(rival.address) : nullptr;
-    return earlier && earlier->action != Action::NoOp;
-}
 
 ValueVerdict judgeStoredValue(const PendingChange& pending, const PendingValue& value, const ValueSource& source,
                               const Witnesses& witnesses) {

@@ -1,6 +1,7 @@
 #include "core/diagnosis/value_verdicts.h"
 
 #include "core/diagnosis/changing_inputs.h"
+#include "core/diagnosis/facts.h"
 #include "core/diff/equality.h"
 #include "core/evaluation/unknowns.h"
 #include "core/schema/knowledge.h"
@@ -27,10 +28,13 @@ public:
     MaybeVerdict judge(const PendingValue& value) const {
         if (const Echo* echo = provider_.echoInto(value.attribute()))
             return judgeEcho(value, *echo);
-        if (value.after.isUnknown() && seemsLeftToProvider(value))
+        const ValueSource source = witnesses_.sources.of(pending_, value.row->path());
+        // A plan records a template in a JSON file as a constant, if it refers to nothing.
+        const bool callsVolatile =
+            source.argument && source.argument->file->isJson() && source.first(evaluation::Origin::Kind::Volatile);
+        if (value.after.isUnknown() && !callsVolatile && seemsLeftToProvider(value))
             return value.row->has(Mark::ForcesReplacement) ? MaybeVerdict(ValueVerdict{FindingKind::ProviderUnknown})
                                                            : std::nullopt;
-        const ValueSource source = witnesses_.sources.of(pending_, value.row->path());
         if (const MaybeVerdict verdict = everChanging(value, source))
             return verdict;
         // In a block that the source gives in full, what is unknown is the provider's.
@@ -168,6 +172,21 @@ private:
 };
 
 } // namespace
+
+bool Witnesses::tookItsTurn(const Entry& rival) const {
+    const Entry* earlier = previous ? previous->document().find(rival.address) : nullptr;
+    return earlier && earlier->action != Action::NoOp;
+}
+
+Certainty Witnesses::certaintyOfFight(const Entry& entry, const Entry& rival) const {
+    const auto addsTo = [](const Entry& part, const Entry& host) {
+        return perpetualFacts()["parts"][part.type].isObject() ||
+               perpetualFacts()["exclusive_types"][host.type][part.type].isObject();
+    };
+    return tookItsTurn(rival) && (entry.type == rival.type || addsTo(entry, rival) || addsTo(rival, entry))
+               ? Certainty::Proven
+               : Certainty::Likely;
+}
 
 std::vector<JudgedValue> judgeValues(const PendingChange& pending, const Witnesses& witnesses) {
     const ValueJudge judge(pending, witnesses);

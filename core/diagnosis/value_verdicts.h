@@ -36,6 +36,8 @@ struct Witnesses {
 
     /// It was changed or made in the previous plan.
     bool tookItsTurn(const Entry& rival) const;
+    /// That, and the two are of types that are known to fight. Values that merely match prove nothing.
+    Certainty certaintyOfFight(const Entry& entry, const Entry& rival) const;
 };
 
 /// Leaves out the values that only follow from the rest of the change.

@@ -82,10 +82,9 @@ std::optional<Finding> renewedAtOnce(const PendingChange& pending, const Witness
 Finding explainDisappearance(const PendingChange& pending, const Witnesses& witnesses) {
     const Entry& entry = *pending.ref.entry;
     if (const Entry* rival = witnesses.rivals.removerOf(entry)) {
-        const bool tookItsTurn = witnesses.tookItsTurn(*rival);
         return {.ref = pending.ref,
                 .kind = FindingKind::TwoOwners,
-                .certainty = tookItsTurn ? Certainty::Proven : Certainty::Likely,
+                .certainty = witnesses.certaintyOfFight(entry, *rival),
                 .perpetual = true,
                 .evidence = Prose::format(rival->type == entry.type
                                               ? "The refresh did not find it as it was made, and {} manages the same "

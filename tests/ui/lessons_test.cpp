@@ -55,6 +55,24 @@ private Q_SLOTS:
         QCOMPARE(user.selectedAddress(), "awscc_iot_domain_configuration.custom");
     }
 
+    void aFindingARiskAndAMarkLeadToTheirLessons() {
+        Driver user;
+        user.openOnVerdict("perpetual/aws-two-owners/plan.json");
+        user.window.showView(View::Idempotency);
+        user.settle();
+        user.followLink("idempotency", "Lesson on this");
+        VERIFY_HAS(user.textOf("lessonText"), "Two owners");
+        user.openOnVerdict(TFLOUPE_SOURCE_DIR "/resources/lessons/16-reading-for-risk/no-clients/plan.json");
+        user.window.showView(View::Overview);
+        user.settle();
+        user.followLink("overview", "Lesson on this");
+        VERIFY_HAS(user.textOf("lessonText"), "Reading a plan for risk");
+        user.open(TFLOUPE_SOURCE_DIR "/resources/lessons/01-update-or-replace/server/plan.json");
+        user.clickRow("length");
+        user.followLink("aboutAttribute", "a lesson");
+        VERIFY_HAS(user.textOf("lessonText"), "Update or replace");
+    }
+
     void thePlaygroundShowsWhatAnEntryCopies() {
         Driver user("advice/aws-tags/plan.json");
         user.clickResource("aws_cloudwatch_log_group.changed");

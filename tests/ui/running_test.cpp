@@ -78,6 +78,45 @@ private Q_SLOTS:
         test::writeBytes(folder_->filePath("main.tf"), source);
     }
 
+    void aProjectIsPlannedAndCuredByKeyboard() {
+        std::unique_ptr<QTemporaryDir> others = std::exchange(folder_, std::make_unique<QTemporaryDir>());
+        const auto restore = qScopeGuard([&] { folder_ = std::move(others); });
+        const QByteArray stamped = "resource \"terraform_data\" \"it\" {\n  input = timestamp()\n}\n";
+        test::writeBytes(folder_->filePath("main.tf"), stamped);
+        terraform({"apply", "-auto-approve"});
+        Driver user;
+        const auto pressButton = [&](const char* id) {
+            for (int tabs = 0; tabs < 8 && QApplication::focusWidget()->objectName() != id; ++tabs)
+                user.press(Qt::Key_Tab);
+            QCOMPARE(QApplication::focusWidget()->objectName(), id);
+            user.press(Qt::Key_Space);
+        };
+        user.openOnVerdict(folder_->path());
+        if (!QApplication::activeModalWidget())
+            user.press(Qt::Key_F5, Qt::ControlModifier);
+        VERIFY_HAS(user.textOf("question"), " plan ");
+        pressButton("run");
+        VERIFY_HAS(user.textOf("idempotency"), "timestamp() at main.tf:2");
+
+        user.followLink("idempotency", "Add");
+        QVERIFY(test::readBytes(folder_->filePath("main.tf")) != stamped);
+        // The keys are now on Undo.
+        user.press(Qt::Key_Return);
+        QCOMPARE(test::readBytes(folder_->filePath("main.tf")), stamped);
+
+        for (int link = 0; link < 4; ++link)
+            user.press(Qt::Key_Backtab, Qt::ShiftModifier);
+        user.followLink("idempotency", "Fix all");
+        user.press(Qt::Key_Space);
+        user.press(Qt::Key_Down);
+        user.press(Qt::Key_Space);
+        VERIFY_HAS(user.textOf("curesDiff"), "ignore_changes = [input]");
+        pressButton("write");
+        pressButton("run");
+        VERIFY_HAS(user.textOf("idempotency"), "No change remains.");
+        VERIFY_HAS(user.textOf("project"), "1 fixed, 0 kept, 0 added");
+    }
+
     void aRunCanBeStopped() {
         Driver user(folder_->filePath("plan.json"));
         user.clickRow("triggers_replace");

@@ -1,7 +1,9 @@
 #include "ui/advice/row_description.h"
 
+#include "core/lesson/links.h"
 #include "ui/theme/html.h"
 #include "ui/theme/strings.h"
+#include "ui/widgets/lesson_link.h"
 
 #include <QCoreApplication>
 
@@ -116,7 +118,9 @@ QString describeRow(const Row& row, Session& session, const Analysis& analysis, 
                        : QString()) +
            html::paragraph(RowDescription::edits(row, analysis, links)) +
            html::paragraph(RowDescription::origins(row, analysis, links)) +
-           html::paragraph(RowDescription::secrecy(row, session, links));
+           html::paragraph(RowDescription::secrecy(row, session, links)) +
+           html::paragraph(lessonLink(lessonFor(*session.entry().unit, *session.entry().entry, row), session, links,
+                                      RowDescription::tr("What this means: a lesson")));
 }
 
 } // namespace tfloupe

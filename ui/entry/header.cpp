@@ -7,6 +7,7 @@
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 #include "ui/widgets/count_chips.h"
+#include "ui/widgets/lesson_link.h"
 
 namespace tfloupe {
 namespace {
@@ -124,11 +125,12 @@ QString EntryHeader::composeAssessment(Links& links) {
 }
 
 QString EntryHeader::composeLessonLink(Links& links) {
-    const EntryRef ref = session_.entry();
-    const QString lesson = toQt(lessonFor(*ref.entry));
-    if (lesson.isEmpty() || (ref.entry->action == Action::Update && ref.entry->section == Section::Resource))
-        return {};
-    return ' ' + links.to(html::text(tr("Lesson")), [this, lesson] { Q_EMIT lessonRequested(lesson); });
+    const Entry& entry = *session_.entry().entry;
+    const Risk* worst = analysis_.assessment().worst();
+    if (entry.action == Action::Update && entry.section == Section::Resource && !entry.isMoved())
+        return worst ? ' ' + lessonLink(lessonFor(worst->kind), session_, links) : QString();
+    const QString link = lessonLink(lessonFor(entry), session_, links);
+    return link.isEmpty() ? link : ' ' + link;
 }
 
 QString EntryHeader::composeRoots(Links& links) {

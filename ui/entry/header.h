@@ -16,7 +16,6 @@ Q_SIGNALS:
     void diagnosisRequested();
     void movesRequested();
     void noteRequested();
-    void lessonRequested(const QString& id);
 
 private:
     void refresh();

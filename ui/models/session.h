@@ -67,6 +67,7 @@ public:
     void returnTo(EntryRef ref, const std::string& rowId);
 
 Q_SIGNALS:
+    void lessonRequested(const QString& id) const;
     void bundleChanged(bool placeKept);
     /// Another entry was asked for. It may take a moment to be ready.
     void entryPicked(tfloupe::EntryRef ref);

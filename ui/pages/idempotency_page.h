@@ -17,7 +17,6 @@ Q_SIGNALS:
     void entryRequested(tfloupe::EntryRef ref, const tfloupe::Path& path);
     void logRequested();
     void previousPlanRequested();
-    void lessonRequested(const QString& id);
     void addRequested(tfloupe::Cure cure);
     void verifyRequested(tfloupe::Cure cure);
     void undoRequested(tfloupe::Cure cure);
@@ -28,6 +27,8 @@ private:
     void showEvent(QShowEvent* event) override;
     void refresh();
     void refreshInPlace();
+    /// Puts the keys on the first link that ends after `position`.
+    void focusLinkAfter(int position);
     QString composePage(Links& links);
     QString composeKind(std::span<const std::span<const Finding>> groups, std::size_t atOnce, Links& links);
     QString composeIntroduction(const Diagnosis& diagnosis, Links& links);
@@ -45,8 +46,5 @@ private:
     std::map<FindingKind, std::size_t> skipped_;
     std::map<EntryRef, std::size_t> unfolded_;
 };
-
-/// Rich text: a line for each of fixed, kept and added that has any.
-QString describeDelta(const PlanDelta& delta);
 
 } // namespace tfloupe

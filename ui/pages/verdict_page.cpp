@@ -1,10 +1,12 @@
 #include "ui/pages/verdict_page.h"
 
 #include "core/causes/headline.h"
+#include "core/lesson/links.h"
 #include "core/report/risk_report.h"
 #include "ui/theme/html.h"
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
+#include "ui/widgets/lesson_link.h"
 
 namespace tfloupe {
 namespace {
@@ -179,6 +181,11 @@ void VerdictPage::addSection(const OverviewSection& section, std::vector<Browser
     }
     if (section.omitted > 0)
         lines.push_back({[this, &section](Links& links) { return composeOmitted(section, links); }, spacedAbove(7)});
+    if (!section.lines.empty() && section.lines[0].risk)
+        lines.push_back({[this, lesson = lessonFor(section.lines[0].risk->kind)](Links& links) {
+                             return html::small(lessonLink(lesson, session_, links));
+                         },
+                         spacedAbove(7)});
     if (!section.caveat.empty())
         lines.push_back(plainLine(html::small(html::muted(html::of(section.caveat))), 7));
 }

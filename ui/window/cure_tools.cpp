@@ -2,6 +2,7 @@
 
 #include "core/report/diagnosis_report.h"
 #include "ui/pages/idempotency_page.h"
+#include "ui/pages/plan_delta.h"
 #include "ui/theme/html.h"
 #include "ui/widgets/builders.h"
 #include "ui/widgets/code_view.h"
@@ -19,7 +20,7 @@ public:
         : QDialog(parent), diagnosis_(std::move(diagnosis)),
           list_(styled(named(new QListWidget, "cures", CureTools::tr("Cures")), "boxed")),
           diff_(styled(named(new CodeView, "curesDiff", CureTools::tr("The edits")), "boxed")),
-          write_(styled(makeButton("write", CureTools::tr("Write and plan again…"), this, [this] { accept(); }),
+          write_(styled(makeButton("write", CureTools::tr("&Write and plan again…"), this, [this] { accept(); }),
                         "primary")) {
         named(this, "fixAllDialog")->setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle(CureTools::tr("Fix all"));
@@ -43,6 +44,9 @@ public:
         resize(QSize(theme().zoomed(860), theme().zoomed(640)).boundedTo(parent->size()));
         connect(list_, &QListWidget::itemChanged, this, &FixAllDialog::showDiff);
         showDiff();
+        question->setBuddy(list_);
+        list_->setCurrentRow(0);
+        list_->setFocus();
     }
 
     std::vector<Cure> chosen() const {

@@ -151,8 +151,7 @@ void MainWindow::wireLessons() {
     connect(lessonList_, &LessonsPage::lessonRequested, lessons_, &LessonPanel::open);
     connect(lessonList_, &LessonsPage::folderRequested, findChild<QAction*>("openLesson"), &QAction::trigger);
     connect(inspector_, &Inspector::lessonRequested, lessons_, &LessonPanel::open);
-    connect(idempotency_, &IdempotencyPage::lessonRequested, lessons_, &LessonPanel::open);
-    connect(&entryPage_->header(), &EntryHeader::lessonRequested, lessons_, &LessonPanel::open);
+    connect(&bench_.session, &Session::lessonRequested, lessons_, &LessonPanel::open);
     connect(lessons_, &LessonPanel::begun, this, [this] {
         viewBeforeLesson_ = view();
         searchBeforeLesson_ = bench_.filters.searchText();

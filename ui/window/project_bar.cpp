@@ -50,6 +50,7 @@ ProjectBar::ProjectBar(Workbench& bench, NoticeBar& notices)
         makeRow({about_, rounds_, makeButton("planOptions", tr("Variables…"), this, [this] { offerOptions(); }), plan_},
                 {14, 5, 10, 5});
     row->setStretchFactor(about_, 1);
+    plan_->setToolTip(tr("Shows the commands and asks first (Ctrl+F5)"));
     rounds_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     setLayout(makeColumn({styled(wrapLayout(row), "head"), news_}));
     connect(rounds_, &QComboBox::activated, this, [this](int round) {
@@ -143,7 +144,7 @@ void ProjectBar::offerOptions() {
     files->setPlaceholderText(tr("One on each line. terraform.tfvars and *.auto.tfvars are read anyway."));
     files->setTabChangesFocus(true);
     const QDir folder(toQt(project.directory()));
-    QPushButton* browse = makeButton("browse", tr("Add a file…"), dialog, [dialog, files, folder] {
+    QPushButton* browse = makeButton("browse", tr("&Add a file…"), dialog, [dialog, files, folder] {
         for (const QString& file : QFileDialog::getOpenFileNames(dialog, tr("Choose variable files"), folder.path()))
             files->appendPlainText(file);
     });

@@ -2,6 +2,7 @@
 #include "core/project/treatment.h"
 #include "core/report/diagnosis_report.h"
 #include "tests/support/files.h"
+#include "tests/support/plan_builder.h"
 #include "tests/support/small_plans.h"
 #include "tests/support/suite.h"
 #include "tests/support/units.h"
@@ -105,6 +106,88 @@ private Q_SLOTS:
         const Finding& finding = recording.about("aws_ssm_parameter.level_app");
         QCOMPARE(finding.values.at(0).refreshed, "(sensitive value)");
         QVERIFY(!contains(diagnosisJson(recording.diagnosis), R"(= \"debug\")"));
+    }
+
+    /// On real providers, a plan was empty after these edits and one apply.
+    void repeatedResourcesAndExclusiveListsGetEdits() {
+        const Recording recording("aws-lists-and-counts");
+        QCOMPARE(recording.about("aws_iam_role_policy_attachments_exclusive.web").related.entry->address,
+                 "aws_iam_role_policy_attachment.web");
+        QVERIFY(Treatment().add(safeCuresOf(recording.diagnosis)));
+        const QByteArray source =
+            (recording.source() + test::readBytes(recording.folder.filePath("user/main.tf"))).simplified();
+        for (const char* edit : {R"(dynamic "ingress" { for_each = range(length(var.ports)) content {)",
+                                 "from_port = var.ports[ingress.key]", "from = aws_security_group_rule.each ",
+                                 R"([aws_iam_policy.p["base"].arn, aws_iam_policy.p["extra"].arn])",
+                                 R"([for item_key, item in toset(["extra"]) : aws_iam_policy.p[item_key].arn]]))",
+                                 R"("aws_iam_role_policy_attachment" "job" { role = aws_iam_role.r["job"].name)",
+                                 "user = aws_iam_user.user.name groups = [var.group] }", "source_hash = filemd5"})
+            QVERIFY2(source.count(edit) == 1, edit);
+        QVERIFY(!source.contains("user_attribute_update_settings"));
+    }
+
+    void aValueIsAdoptedWhereverItIsWritten() {
+        const std::array<const char*, 3> places[] = {
+            {"terragrunt.hcl", "locals {\n  n = 7\n}\ninputs = merge(x.y, { days = local.n })\n", "n = 90\n"},
+            {"terraform.tfvars.json", R"({"days": 7})", R"({"days": 90})"},
+            {"main.tf.json",
+             R"({"resource": {"aws_cloudwatch_log_group": {"app": {"retention_in_days": 7, "name": "app"}}}})",
+             R"("retention_in_days": 90,)"}};
+        for (const auto& [file, text, edited] : places) {
+            const QTemporaryDir folder;
+            const bool isVariable = std::string_view(file) != "main.tf.json";
+            QByteArray json = test::readBytes(TFLOUPE_SOURCE_DIR "/resources/lessons/12-drift/unedited/plan.json");
+            if (isVariable) {
+                json.replace(R"({"constant_value":7})", R"({"references":["var.days"]})")
+                    .insert(1, R"("variables":{"days":{"value":7}},)");
+                test::writeBytes(folder.filePath("main.tf"),
+                                 "variable \"days\" {}\nresource \"aws_cloudwatch_log_group\" \"app\" {\n"
+                                 "  name = \"app\"\n  retention_in_days = var.days\n}\n");
+            }
+            test::writeBytes(folder.filePath("plan.json"), json);
+            test::writeBytes(folder.filePath(file), text);
+            const Bundle::Shared plan = openBundle({.paths = {folder.filePath("plan.json").toStdString()}}).value();
+            const Diagnosis diagnosis = diagnose(*plan).value();
+            const Finding& finding = diagnosis.findings.at(0);
+            const auto adopting =
+                std::ranges::find(finding.steps, false, [](const NextStep& step) { return step.edit.patches.empty(); });
+            QVERIFY2(adopting != finding.steps.end(), file);
+            const Cure cure{&finding, &*adopting};
+            QCOMPARE(Treatment().trialOf(*plan->units[0], {&cure, 1})->variables["days"].text(),
+                     isVariable ? "90" : "");
+            QVERIFY(Treatment().add({&cure, 1}) && test::readBytes(folder.filePath(file)).contains(edited));
+        }
+    }
+
+    void everyOneOfManyAlikeFindingsGetsASureIgnore() {
+        test::PlanBuilder builder;
+        for (int i = 0; i < 150; ++i)
+            builder.update(fmt::format("aws_sqs_queue.q[{}]", i),
+                           fmt::format(R"({{"id":"q","tags":{{"K{}":"1m0s"}}}})", i),
+                           fmt::format(R"({{"id":"q","tags":{{"K{}":"1m"}}}})", i));
+        const Bundle::Shared plan = builder.open();
+        const Diagnosis diagnosis = diagnose(*plan).value();
+        QVERIFY(contains(diagnosis.findings.at(149).steps.back().snippet, R"(tags["K149"])"));
+        QCOMPARE(diagnosis.findings.at(149).steps.back().text, diagnosis.findings.at(0).steps.back().text);
+    }
+
+    void anExcerptShowsWhatAnApiRewrites() {
+        const std::pair<const char*, const char*> cases[] = {
+            {R"(~ size = "1536Mi" -> "1.5Gi")", "same quantity"},
+            {R"(~ size = "1536Mi" -> "1.6Gi")", "cannot show whether"},
+            {R"(~ at = "2030-01-01T01:00:00+01:00" -> "2030-01-01T00:00:00Z")", "same time"},
+            {"~ nets = [\n  - \"2001:0db8:0:0:0:0:0:0/48\",\n  + \"2001:db8::/48\",\n]", "same address"},
+            {"+ options {\n  + strict = false\n}", "nothing in it"},
+            {"- options {\n  - level = 3 -> null\n}", "fills in a default"},
+            {"~ tags = {\n  + \"Team\" = \"a\"\n}", "cannot show whether"},
+            {R"(~ pin = "--------" -> "1234")", "a mask"},
+            {R"(~ hash = "AAAAAAAAAAAAAAAAAAAAAA==" -> "0123456789abcdef0123456789abcdef")", "different kinds"}};
+        for (const auto& [lines, said] : cases) {
+            const std::string text = diagnosisOf(
+                fmt::format("  # a_b.x will be updated in-place\n  ~ resource \"a_b\" \"x\" {{\n      {}\n    }}\n",
+                            QByteArray(lines).replace("\n", "\n        ").constData()));
+            QVERIFY2(contains(text, said) && !contains(text, "proven"), text.c_str());
+        }
     }
 
     void aLogAloneForetellsTheNextPlan() {
