@@ -3,6 +3,7 @@
 
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTextBrowser>
 
 using namespace tfloupe;
 using test::Driver;
@@ -104,7 +105,9 @@ private Q_SLOTS:
         user.press(Qt::Key_Return);
         QCOMPARE(test::readBytes(folder_->filePath("main.tf")), stamped);
 
-        for (int link = 0; link < 4; ++link)
+        const auto& page = user.find<QTextBrowser>("idempotency");
+        QCOMPARE(page.textCursor().selectedText(), "Add");
+        for (int links = 0; links < 8 && !page.textCursor().selectedText().startsWith("Fix all"); ++links)
             user.press(Qt::Key_Backtab, Qt::ShiftModifier);
         user.followLink("idempotency", "Fix all");
         user.press(Qt::Key_Space);

@@ -126,17 +126,19 @@ QString IdempotencyPage::composeStep(Cure cure, Links& links) {
     const std::string& copyable = step.command.empty() ? step.snippet : step.command;
     QString line = (steps.size() > 1 ? QString::number(&step - steps.data() + 1) + ". " : "") + html::of(step.text);
     const std::string diff = step.edit.empty() ? "" : Treatment::diffOf({&cure, 1}).value_or("");
+    const bool isAdded = cures_.treatment().has(cure);
     QStringList offers;
     if (!diff.empty()) {
         line += step.edit.needsApply ? ' ' + html::text(tr("It takes one more apply.")) : QString();
-        offers << (cures_.treatment().has(cure)
-                       ? html::coloured(html::bold(html::text(tr("✓ Added"))), colours().added.ink) + " · " +
-                             links.to(html::bold(html::text(tr("Undo"))), [this, cure] { Q_EMIT undoRequested(cure); })
-                       : links.to(html::bold(html::text(tr("Add"))), [this, cure] { Q_EMIT addRequested(cure); }))
+        // Undo takes the place of Add, where the keys are.
+        offers << (isAdded ? links.to(html::bold(html::text(tr("Undo"))), [this, cure] { Q_EMIT undoRequested(cure); })
+                           : links.to(html::bold(html::text(tr("Add"))), [this, cure] { Q_EMIT addRequested(cure); }))
                << links.to(html::text(tr("Verify…")), [this, cure] { Q_EMIT verifyRequested(cure); });
     }
     if (!copyable.empty())
         offers << links.to(html::text(tr("Copy")), [this, copyable] { copyToClipboard(toQt(copyable), this); });
+    if (isAdded)
+        offers << html::coloured(html::bold(html::text(tr("✓ Added"))), colours().added.ink);
     QString out = html::paragraph(line + "&nbsp; " + offers.join(" · "), 7);
     if (!step.caution.empty())
         out += html::paragraph(html::coloured("! " + html::of(step.caution), colours().updated.ink), 2);
