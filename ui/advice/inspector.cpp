@@ -1,57 +1,40 @@
 #include "ui/advice/inspector.h"
 
 #include "core/advice/pattern.h"
-#include "core/lesson/links.h"
 #include "core/report/source_text.h"
-#include "ui/advice/playground_dialog.h"
-#include "ui/advice/row_description.h"
 #include "ui/theme/html.h"
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 
+#include <QAbstractTextDocumentLayout>
+#include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QTimer>
+
+#include <array>
 
 namespace tfloupe {
-namespace {
-
-QString verdictHeading(const char* sign, const std::string& title, const Swatch& swatch) {
-    return html::heading(html::text(sign + toQt(printable(title))), swatch.ink, 9);
-}
-
-} // namespace
-
 Inspector::Inspector(Session& session, const Analysis& analysis)
-    : session_(session), analysis_(analysis), remedy_(new QScrollArea),
+    : session_(session), analysis_(analysis), remedy_(named(new QScrollArea, "remedy", tr("Advice on ignore_changes"))),
       about_(styled(named(new RichText, "aboutAttribute", tr("About the attribute")), "panel")),
-      trial_(named(new QLineEdit, "trial", tr("Try your own entry"))), aboveBlock_(named(new RichLabel, "aboveBlock")),
+      trial_(named(new QLineEdit, "trial", tr("Try your own entry"))),
+      aboveBlock_(named(new RichLabel, "aboveBlock", tr("Where to add it, or what works instead"))),
       block_(styled(named(new CodeView, "lifecycleBlock", tr("What to add")), "boxed")),
       copy_(styled(makeButton("copyBlock", tr("Copy"), this, [this] { copyToClipboard(blockText(), copy_); }),
                    "primary")),
       add_(makeButton("addToSource", {}, this, [this] { Q_EMIT editRequested(offer_.edit); })),
       verify_(makeButton("verify", tr("Verify with Terraform"), this,
                          [this] { Q_EMIT verifyRequested(offer_.edit, offer_.verdict, offer_.predicted); })),
-      belowBlock_(named(new RichLabel, "belowBlock")) {
+      belowBlock_(named(new RichLabel, "belowBlock", tr("Other ways"))) {
     trial_->setPlaceholderText(tr("Try an entry, or a pattern such as rule[*].x or: all but name"));
     trial_->setClearButtonEnabled(true);
     block_->fitHeightToText();
-    remedy_->setFrameShape(QFrame::NoFrame);
-    remedy_->setWidgetResizable(true);
-    remedy_->setFocusPolicy(Qt::NoFocus);
-    QWidget* buttons = wrapLayout(makeRow({copy_, add_, verify_, nullptr}));
-    remedy_->setWidget(styled(
-        wrapLayout(makeColumn({aboveBlock_, block_, buttons, belowBlock_, nullptr}, {14, 12, 14, 10}, 7)), "panel"));
-    auto* columns = new QSplitter;
-    columns->setHandleWidth(1);
-    columns->setChildrenCollapsible(false);
-    columns->addWidget(
-        styled(wrapLayout(makeColumn({about_, wrapLayout(makeRow({trial_}, {14, 2, 14, 8}))})), "panel"));
-    columns->addWidget(remedy_);
-    columns->setSizes({1000, 1000});
-    setLayout(makeColumn({columns}));
+    copy_->setAccessibleName(tr("Copy what to add"));
+    layOut();
 
     connect(&session_, &Session::entryChanged, this, [this](bool sameEntry) {
         if (!sameEntry)
@@ -71,7 +54,80 @@ Inspector::Inspector(Session& session, const Analysis& analysis)
     present();
 }
 
+void Inspector::layOut() {
+    remedy_->setFrameShape(QFrame::NoFrame);
+    remedy_->setWidgetResizable(true);
+    remedy_->setFocusPolicy(Qt::TabFocus);
+    buttons_ = makeRow({copy_, add_, verify_, nullptr});
+    QBoxLayout* remedy = makeColumn({aboveBlock_, block_, wrapLayout(buttons_), belowBlock_}, {14, 12, 14, 10}, 7);
+    scrolled_ = makeColumn({wrapLayout(remedy), nullptr});
+    remedy_->setWidget(styled(wrapLayout(scrolled_), "panel"));
+    reading_ = styled(wrapLayout(makeColumn({about_, wrapLayout(makeRow({trial_}, {14, 2, 14, 8}))})), "panel");
+    columns_ = new QSplitter;
+    columns_->setHandleWidth(1);
+    columns_->setChildrenCollapsible(false);
+    columns_->addWidget(reading_);
+    columns_->addWidget(remedy_);
+    columns_->setSizes({1000, 1000});
+    setLayout(makeColumn({columns_}));
+    connect(about_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &Inspector::fitToWidth, Qt::QueuedConnection);
+    // With large text the panel lies below the fold of the page that it is on.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
+        if (!isAncestorOf(focused))
+            return;
+        // Qt would show only the text cursor.
+        if (focused == block_)
+            remedy_->ensureVisible(0, block_->mapTo(remedy_->widget(), block_->rect().center()).y(), 0,
+                                   block_->height() / 2 + 2);
+        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+            if (auto* area = qobject_cast<QScrollArea*>(above))
+                area->ensureWidgetVisible(this, 0, 0);
+    });
+    // In one column the text does not scroll by itself to the link that Tab reaches.
+    connect(about_, &QTextEdit::selectionChanged, this, [this] {
+        if (about_->hasFocus() && reading_->parentWidget() != columns_)
+            remedy_->ensureVisible(0, about_->cursorRect().center().y());
+    });
+}
+
+void Inspector::fitToWidth() {
+    constexpr int twoColumnsWidth = 640;
+    const bool isNarrow = width() < theme().zoomed(twoColumnsWidth);
+    if (isNarrow != (reading_->parentWidget() != columns_)) {
+        if (isNarrow)
+            scrolled_->insertWidget(0, reading_);
+        else
+            columns_->insertWidget(0, reading_);
+        reading_->show();
+        columns_->setSizes({1000, 1000});
+        const std::array<QWidget*, 9> order{remedy_, about_, trial_,  aboveBlock_, block_,
+                                            copy_,   add_,   verify_, belowBlock_};
+        for (std::size_t i = 1; i < order.size(); ++i)
+            setTabOrder(order.at(i - 1), order.at(i));
+    }
+    about_->setVerticalScrollBarPolicy(isNarrow ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
+    const int textHeight = about_->document()->size().toSize().height();
+    about_->setMinimumHeight(isNarrow ? textHeight : 0);
+    about_->setMaximumHeight(isNarrow ? textHeight : QWIDGETSIZE_MAX);
+    if (isNarrow || !adviceJob_.isRunning())
+        remedy_->setVisible(isNarrow || !offer_.text.empty() || !aboveBlock_->text().isEmpty());
+
+    int rowWidth = theme().zoomed(48);
+    for (const QPushButton* button : {copy_, add_, verify_})
+        rowWidth += button->isHidden() ? 0 : button->sizeHint().width();
+    buttons_->setDirection(rowWidth > width() / (isNarrow ? 1 : 2) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+}
+
+void Inspector::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    // Later, since moving a panel deletes a splitter handle, and Qt may be going through all widgets to restyle them.
+    QTimer::singleShot(0, this, &Inspector::fitToWidth);
+}
+
 void Inspector::focusTrial() {
+    if (reading_->parentWidget() != columns_)
+        remedy_->ensureWidgetVisible(trial_);
     trial_->setFocus();
     trial_->selectAll();
 }
@@ -193,121 +249,12 @@ void Inspector::present() {
     belowBlock_->compose([this, leadsWithAlternatives](Links& links) {
         return leadsWithAlternatives ? QString() : composeAlternatives(links);
     });
-    remedy_->verticalScrollBar()->setValue(0);
-    if (!adviceJob_.isRunning())
-        remedy_->setVisible(!offer_.text.empty() || !aboveBlock_->text().isEmpty());
+    if (!trial_->hasFocus())
+        remedy_->verticalScrollBar()->setValue(0);
+    fitToWidth();
+    if (trial_->hasFocus() && reading_->parentWidget() != columns_)
+        QTimer::singleShot(0, this, [this] { remedy_->ensureWidgetVisible(trial_, 0, 0); });
     Q_EMIT offerChanged();
-}
-
-QString Inspector::composeSubject(Links& links) {
-    if (!session_.entry())
-        return {};
-    if (showsPattern_)
-        return html::paragraph(html::bold(html::of(code(elided(trial_->text().toStdString(), 200)))), 0);
-    if (session_.rows().size() > 1)
-        return html::paragraph(html::bold(html::text(tr("%1 attributes together").arg(session_.rows().size()))), 0);
-    const Row* row = session_.row();
-    if (!row && session_.entry().entry->isResource())
-        return html::paragraph(html::bold(html::text(tr("The whole resource"))), 0) +
-               html::paragraph(html::muted(html::text(tr("Click an attribute for its type and its path."))));
-    if (!row)
-        return html::paragraph(html::muted(html::text(tr("ignore_changes applies to resources only."))), 0);
-    return describeRow(*row, session_, analysis_, links);
-}
-
-QString Inspector::composeRiskWarning() const {
-    const Prose warning = analysis_.assessment().warningAboutIgnoring(offer_.edit.add, offer_.edit.all);
-    return warning.empty() ? QString()
-                           : verdictHeading("▲ ", tr("This entry would hide a risk").toStdString(), colours().removed) +
-                                 html::paragraph(html::of(warning));
-}
-
-QString Inspector::composeVerdict(Links& links) {
-    if (!advice_)
-        return {};
-    const Advice& advice = *advice_;
-    const QString warning = composeRiskWarning();
-    QString out = !warning.isEmpty()  ? warning + html::paragraph(html::bold(html::of(advice.title + '.')))
-                  : !advice.isPending ? verdictHeading("", advice.title, colours().neutral)
-                  : advice.verdict == Verdict::Works  ? verdictHeading("✓ ", advice.title, colours().added)
-                  : advice.verdict == Verdict::Cannot ? verdictHeading("✕ ", advice.title, colours().removed)
-                                                      : verdictHeading("? ", advice.title, colours().updated);
-    out += html::paragraph(html::of(advice.explanation));
-    if (!advice.followsFrom.empty())
-        out +=
-            html::paragraph(links.to(html::text(tr("Go to ")) + html::of(code(toString(advice.followsFrom))),
-                                     [this, path = advice.followsFrom] { session_.select(session_.entry(), path); }));
-    for (const ExistingIgnore& existing : advice.existing) {
-        const QString place =
-            links.to(html::of(code(fmt::format("{}:{}", existing.file, existing.line))),
-                     [this, line = existing.line] { Q_EMIT sourceRequested(static_cast<int>(line)); });
-        const bool fails = existing.status == IgnoreStatus::Ineffective || existing.status == IgnoreStatus::Overridden;
-        QString line = (fails ? tr("%1 is already listed at %2, to no effect.") : tr("%1 is already listed at %2."))
-                           .arg(html::of(code(existing.text)), place);
-        if (!existing.suggestion.empty())
-            line += ' ' + html::of(existing.explanation);
-        if (!existing.suggestion.empty() && !session_.opened().isBundled &&
-            !session_.entry().unit->source()->isExcerpt())
-            line += ' ' + links.to(html::text(tr("Fix…")),
-                                   [this, edit = IgnoreEdit{.fixes = {{existing.written, existing.suggestion}}}] {
-                                       Q_EMIT editRequested(edit);
-                                   });
-        out += html::paragraph(line);
-    }
-    Prose consequences;
-    for (const Prose& consequence : advice.consequences)
-        consequences += consequence;
-    out += html::paragraph(html::of(consequences));
-    if (!contains(advice.explanation.plain(), advice.pathDoubt.plain()))
-        out += html::paragraph(html::of(advice.pathDoubt));
-    if (const QString lesson = toQt(lessonFor(advice.topic)); !lesson.isEmpty())
-        out += html::paragraph(
-            links.to(html::text(tr("Lesson on this")), [this, lesson] { Q_EMIT lessonRequested(lesson); }));
-    return out;
-}
-
-QString Inspector::composeTrial(Links& links) {
-    const Judgement& judgement = *judgement_;
-    const QString warning = composeRiskWarning();
-    QString out = !warning.isEmpty() ? warning + html::paragraph(html::bold(html::of(judgement.title + '.')))
-                  : judgement.verdict == Judgement::Kind::Works ? verdictHeading("✓ ", judgement.title, colours().added)
-                  : judgement.verdict == Judgement::Kind::Uncertain
-                      ? verdictHeading("? ", judgement.title, colours().updated)
-                      : verdictHeading("✕ ", judgement.title, colours().removed);
-    out += html::paragraph(html::of(judgement.explanation));
-    for (const Prose& caution : judgement.warnings)
-        out += html::paragraph(html::of(caution));
-    if (!judgement.suggestion.empty())
-        out += html::paragraph(tr("Write %1 instead.").arg(html::of(code(joined(judgement.suggestion, ", ")))));
-    return out + html::paragraph(links.to(html::text(tr("See what Terraform does with it, step by step")), [this] {
-               const Path path = session_.row() ? session_.row()->attributePath() : Path();
-               (new PlaygroundDialog(session_.bundle(), session_.entry(), path, trial_->text(), window()))->open();
-           }));
-}
-
-QString Inspector::composeAlternatives(Links& links) {
-    if (!advice_ || advice_->alternatives.empty())
-        return {};
-    QString out =
-        html::paragraph(html::bold(html::text(advice_->ignores.empty() ? tr("What does work") : tr("Other ways"))), 0);
-    int number = 0;
-    for (const Alternative& alternative : advice_->alternatives) {
-        const std::string& copyable = alternative.command.empty() ? alternative.snippet : alternative.command;
-        QString line =
-            (advice_->alternatives.size() > 1 ? QString::number(++number) + ". " : "") + html::of(alternative.text);
-        if (&alternative == offer_.alternative || copyable.empty()) {
-            out += html::paragraph(line, 5);
-            continue;
-        }
-        line += ' ' + links.to(html::text(tr("Copy")), [this, copyable] { copyToClipboard(toQt(copyable), this); });
-        if ((alternative.all || !alternative.ignores.empty()) && !session_.opened().isBundled)
-            line +=
-                ' ' + links.to(html::text(tr("Add…")), [this, edit = IgnoreEdit{alternative.ignores, alternative.all}] {
-                    Q_EMIT editRequested(edit);
-                });
-        out += html::paragraph(line, 5) + html::block(copyable);
-    }
-    return out;
 }
 
 } // namespace tfloupe

@@ -6,9 +6,11 @@
 #include "ui/widgets/code_view.h"
 #include "ui/widgets/rich_text.h"
 
+class QBoxLayout;
 class QLineEdit;
 class QPushButton;
 class QScrollArea;
+class QSplitter;
 
 namespace tfloupe {
 
@@ -42,6 +44,9 @@ private:
         const Alternative* alternative = nullptr;
     };
 
+    void layOut();
+    void fitToWidth();
+    void resizeEvent(QResizeEvent* event) override;
     void consult();
     void judgeTrial();
     void present();
@@ -69,6 +74,11 @@ private:
     QPushButton* add_;
     QPushButton* verify_;
     RichLabel* belowBlock_;
+    /// `about_` and `trial_`: beside the remedy, or above it where two columns would be cramped.
+    QWidget* reading_ = nullptr;
+    QSplitter* columns_ = nullptr;
+    QBoxLayout* scrolled_ = nullptr;
+    QBoxLayout* buttons_ = nullptr;
     Job adviceJob_{this};
     Job trialJob_{this};
 };

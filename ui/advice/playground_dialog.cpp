@@ -6,6 +6,7 @@
 #include "ui/theme/strings.h"
 #include "ui/widgets/builders.h"
 
+#include <QGridLayout>
 #include <QLineEdit>
 
 namespace tfloupe {
@@ -25,17 +26,22 @@ StyledText tonedAgainst(const std::string& text, const std::string& reference, T
 PlaygroundDialog::PlaygroundDialog(Bundle::Shared bundle, EntryRef ref, Path path, const QString& ignore,
                                    QWidget* parent)
     : QDialog(parent), bundle_(std::move(bundle)), ref_(ref), path_(std::move(path)),
-      verdict_(named(new Callout, "playgroundVerdict")) {
+      verdict_(named(new Callout, "playgroundVerdict", tr("The verdict on the entry"))) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Try an entry on %1").arg(toQt(printable(ref.entry->address))));
     auto* field = named(new QLineEdit(ignore), "playgroundEntry", tr("The entry"));
     field->setFont(theme().codeFont());
     const QStringList titles{tr("1. Configuration"), tr("2. Prior state"), tr("3. After ignoring"),
                              tr("4. Predicted result")};
-    QBoxLayout* columns = makeRow({}, {}, 8);
+    resize(parent->window()->size() * 0.9);
+    const int perRow = width() < theme().zoomed(800) ? 2 : 4;
+    auto* columns = new QGridLayout;
+    columns->setContentsMargins({});
+    columns->setSpacing(8);
     for (int i = 0; i < titles.size(); ++i) {
         steps_.at(i) = styled(named(new CodeView, "playgroundStep", titles[i]), "boxed");
-        columns->addWidget(wrapLayout(makeColumn({makePlainLabel(titles[i]), steps_.at(i)}, {}, 4)), 1);
+        columns->addWidget(wrapLayout(makeColumn({makePlainLabel(titles[i]), steps_.at(i)}, {}, 4)), i / perRow,
+                           i % perRow);
     }
     QLabel* legend = styled(
         makePlainLabel(tr("Amber differs from the prior state. Blue was copied from it by the entry.")), "muted");
@@ -47,7 +53,6 @@ PlaygroundDialog::PlaygroundDialog(Bundle::Shared bundle, EntryRef ref, Path pat
                                     {14, 14, 14, 12}, 10);
     column->setStretch(2, 1);
     setLayout(column);
-    resize(parent->window()->size() * 0.9);
     connect(field, &QLineEdit::textChanged, this, &PlaygroundDialog::walk);
     field->setFocus();
     walk(ignore);
