@@ -2,6 +2,8 @@
 #include "core/report/advice_report.h"
 #include "core/source/tree.h"
 
+#include <QDir>
+
 #include <algorithm>
 
 namespace tfloupe {
@@ -86,7 +88,11 @@ Result<Exit> runAudit(const Call& call) {
 
     Json diffs = Json::array();
     for (const SourceEdit& edit : call.isSet("write") ? writeSureFixes(*audit) : std::vector<SourceEdit>()) {
-        const std::string diff = edit.unifiedDiff(call.isSet("show-sensitive"));
+        // Several modules may each have a file of that name.
+        SourceEdit shown = edit;
+        if (audit->bundle->units.size() > 1)
+            shown.path = QDir::current().relativeFilePath(QString::fromStdString(edit.absolutePath)).toStdString();
+        const std::string diff = shown.unifiedDiff(call.isSet("show-sensitive"));
         diffs.push_back({{"file", edit.path}, {"line", edit.line}, {"diff", diff}});
         if (format == "text")
             Call::print(diffText(diff + '\n'));

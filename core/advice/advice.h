@@ -85,6 +85,8 @@ struct Advice {
     Topic topic = Topic::Mechanism;
     /// The ignores must go into files that are not the user's to edit.
     bool isInDownloadedModule = false;
+    /// The verdict holds unless a condition rejects the old value, and the input could not show one.
+    bool assumesNoCondition = false;
 
     /// The first path asked about, spelled as `ignore_changes` needs it and stopped where it must stop. Filled
     /// whatever the verdict.
@@ -112,6 +114,8 @@ struct Judgement {
     Prose explanation;
     /// A deprecated spelling, or an ignore that hides more than it names.
     std::vector<Prose> warnings;
+    /// As in `Advice`.
+    bool assumesNoCondition = false;
     /// What was typed, once understood.
     std::vector<Path> ignores;
     bool all = false;

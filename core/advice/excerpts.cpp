@@ -6,7 +6,10 @@ namespace tfloupe {
 namespace {
 constexpr const char* missingLinesDoubt = "Some lines of this resource are not in the text, and they may hold another "
                                           "change. The whole plan would settle it.";
-}
+constexpr const char* conditionsProviso = ", unless a condition forbids it";
+constexpr const char* conditionsDoubt = "Console text does not show preconditions and postconditions. One that rejects "
+                                        "the old value fails the plan. The source, or the plan's JSON, would show any.";
+} // namespace
 
 void allowForMissingLines(Advice& advice, const Entry& entry, bool forAll) {
     const auto isStray = [](const Path& path) { return !path.empty() && path.front().name == strayBlockName; };
@@ -33,6 +36,22 @@ void allowForMissingLines(Judgement& judgement, const Entry& entry) {
     judgement.verdict = Judgement::Kind::Uncertain;
     judgement.title = "The text does not show whether this works";
     judgement.explanation = missingLinesDoubt;
+}
+
+void allowForConditions(Advice& advice) {
+    advice.assumesNoCondition = true;
+    advice.title += conditionsProviso;
+    advice.consequences.emplace_back(conditionsDoubt);
+}
+
+void allowForConditions(Judgement& judgement) {
+    if (judgement.verdict != Judgement::Kind::Works && judgement.verdict != Judgement::Kind::NoEffect)
+        return;
+    judgement.assumesNoCondition = true;
+    if (judgement.verdict == Judgement::Kind::NoEffect)
+        return;
+    judgement.title += conditionsProviso;
+    judgement.warnings.emplace_back(conditionsDoubt);
 }
 
 } // namespace tfloupe

@@ -1,5 +1,6 @@
 #include "core/advice/pattern.h"
 
+#include "core/advice/excerpts.h"
 #include "core/advice/remedies.h"
 #include "core/advice/ways_out.h"
 #include "core/advice/wording.h"
@@ -214,13 +215,11 @@ Result<Advice> adviceOnPattern(const Situation& situation, const Pattern& patter
         !situation.change().problem.empty())
         return failure("{}", explainIrrelevance(situation).plain());
     // A misspelt exception would have the very thing ignored that was to be kept.
-    for (const Path& exception : pattern.excepted) {
-        const Path fixed(exception.begin(),
-                         std::ranges::find_if(exception, [](const Step& step) { return contains(step.name, "*"); }));
-        if (World world; !fixed.empty())
-            if (const Prose rejection = rejectionOf(situation, PathView(fixed).first(1), world); !rejection.empty())
-                return failure("{}", rejection.plain());
-    }
+    for (const std::vector<Path>* paths : {&pattern.excepted, &pattern.wanted})
+        for (const Path& path : *paths)
+            if (World world; !path.empty() && !contains(path.front().name, "*"))
+                if (const Prose rejection = rejectionOf(situation, PathView(path).first(1), world); !rejection.empty())
+                    return failure("{}", rejection.plain());
     Expansion expansion = expansionOver(situation, pattern);
     for (const Path& ignore : expansion.ignores)
         if (const auto rejection = consensusOf([&](World& world) { return rejectionOf(situation, ignore, world); });
@@ -242,6 +241,8 @@ Result<Advice> adviceOnPattern(const Situation& situation, const Pattern& patter
         .topic = Topic::Blocks};
     if (count > 0)
         judgeExpansion(situation, advice, expansion.doubt);
+    if (situation.hidesConditions() && advice.isPending && advice.verdict == Verdict::Works)
+        allowForConditions(advice);
     advice.ignores = ignoreTexts(advice.ignorePaths);
     advice.consequences.insert(advice.consequences.begin(), expansion.notes.begin(), expansion.notes.end());
     if (const Prose others = whoElseIsReached(situation); count > 0 && !others.empty())

@@ -251,6 +251,11 @@ Path originalOf(const Situation& situation, PathView path) {
     return original;
 }
 
+bool overlapsAny(PathView path, std::span<const Path> others) {
+    return std::ranges::any_of(others,
+                               [&](const Path& other) { return isWithin(path, other) || isWithin(other, path); });
+}
+
 std::vector<Path> withoutCovered(std::vector<Path> paths) {
     std::set<Path> places;
     for (const Path& path : paths)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advice.h"
-#include "core/forecast/forecast.h"
+#include "core/forecast/effect.h"
 
 namespace tfloupe::lifecycle {
 
@@ -20,6 +20,9 @@ const Divergence* divergenceAt(std::span<const Divergence> divergences, PathView
 
 /// For a path into an echo such as `tags_all`, the same place in its original.
 Path originalOf(const Situation& situation, PathView path);
+
+/// One of `others` lies on the way to `path`, or below it.
+bool overlapsAny(PathView path, std::span<const Path> others);
 
 /// Without those that another covers, in their first order.
 std::vector<Path> withoutCovered(std::vector<Path> paths);

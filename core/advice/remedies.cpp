@@ -1,5 +1,6 @@
 #include "core/advice/remedies.h"
 
+#include "core/advice/upgrades.h"
 #include "core/advice/ways_out.h"
 #include "core/advice/wording.h"
 #include "core/embedded/unpacking.h"

@@ -2,39 +2,12 @@
 
 #include "core/advice/wording.h"
 #include "core/embedded/unpacking.h"
-#include "core/schema/catalogue_build.h"
-#include "core/schema/fixes.h"
 #include "core/source/references.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace tfloupe::lifecycle {
 namespace {
-
-struct KnownVersion {
-    /// Empty if nothing is known.
-    std::string least;
-    bool isExact = false;
-};
-
-KnownVersion versionInUse(const Situation& situation, const std::string& provider) {
-    if (const auto& source = situation.unit().source(); source && !source->rootDirectory().empty())
-        for (const auto& [locked, version] :
-             lockedVersions(readSourceText(source->rootDirectory() + "/.terraform.lock.hcl").value_or("")))
-            if (locked.ends_with('/' + provider))
-                return {version, true};
-    static const QRegularExpression lowerBound(R"((?:^|,)\s*(?:~>|>=?|=)?\s*(\d[\d.]*))");
-    KnownVersion known;
-    for (const ConfiguredBlock& block : situation.unit().document().configuration().providers())
-        if (block.providerName() == provider)
-            for (const QRegularExpressionMatch& match :
-                 lowerBound.globalMatch(QString::fromStdString(block.versionConstraint())))
-                if (const std::string bound = match.captured(1).toStdString(); isOlderVersion(known.least, bound))
-                    known.least = bound;
-    return known;
-}
 
 /// The outermost call on the way to the resource whose source `init` fetches. Empty if there is none.
 ModulePath downloadedCall(const Situation& situation) {
@@ -145,27 +118,6 @@ Alternative providerWideIgnore(const Situation& situation, PathView tag) {
             .snippet = fmt::format("provider \"{}\" {{\n  {} {{\n    {} = [{}]\n  }}\n}}", provider.name,
                                    provider.foreignKeysBlock, isPrefix ? "key_prefixes" : "keys",
                                    quoteHcl(key.substr(0, star)))};
-}
-
-Alternative providerUpgradeFor(const Situation& situation, const Divergence& divergence, PathView target) {
-    const std::string& type = situation.entry().type;
-    const bool isUnknownCause = divergence.origin == Origin::Gap && touchesCause(situation, divergence.path);
-    const std::vector<ProviderFix> fixes =
-        isUnknownCause ? fixesOfUnknownForcing(type) : fixesOfAttribute(type, target);
-    if (fixes.empty())
-        return {};
-    const auto& [provider, version] = fixes.back();
-    const KnownVersion used = versionInUse(situation, provider);
-    if (!used.least.empty() && !isOlderVersion(used.least, version))
-        return {};
-    const Prose fixed =
-        isUnknownCause
-            ? Prose::format("Release {} of the {} provider fixed this kind of replacement.", version, provider)
-            : Prose::format(
-                  "Release {} of the {} provider fixed a change to this attribute that came back after every apply.",
-                  version, provider);
-    return {Prose(fixed) += used.isExact ? Prose::format("Your lock file has {}: upgrade.", used.least)
-                                         : Prose("If yours is older, upgrade.")};
 }
 
 void noteDownloadedModule(const Situation& situation, Advice& advice) {

@@ -17,9 +17,6 @@ std::vector<Alternative> waysToNarrow(const Situation& situation, PathView path)
 /// The provider's own setting for a tag, or for those with a prefix and then `*`. Its text is empty if there is none.
 Alternative providerWideIgnore(const Situation& situation, PathView tag);
 
-/// Its text is empty unless a release that the user may not have yet is known to end this change.
-Alternative providerUpgradeFor(const Situation& situation, const Divergence& divergence, PathView target);
-
 /// A caller cannot give a module's resource a `lifecycle`. Says so if the advice needs one, and adds the ways out.
 void noteDownloadedModule(const Situation& situation, Advice& advice);
 

@@ -78,6 +78,14 @@ Prose explainObstacle(const Situation& situation, PathView path, Obstacle obstac
     return {};
 }
 
+Prose whyPathStops(const Situation& situation, PathView path, const Spelling& spelling) {
+    std::size_t depth = spelling.path.size();
+    if (spelling.obstacle == Obstacle::UnknownMap)
+        while (depth < path.size() && !situation.at(path.first(depth)).planned.isUnknown())
+            ++depth;
+    return explainObstacle(situation, path, spelling.obstacle, depth);
+}
+
 Topic topicOf(Obstacle obstacle) {
     switch (obstacle) {
     case Obstacle::None:

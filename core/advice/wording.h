@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advice.h"
-#include "core/forecast/forecast.h"
+#include "core/forecast/effect.h"
 #include "core/forecast/mechanism.h"
 
 // The sentences that advice, judgements and the audit share.
@@ -14,6 +14,8 @@ std::vector<std::string> ignoreTexts(std::span<const Path> ignores);
 
 /// What is wrong with going from the first `depth` steps of `path` to the next.
 Prose explainObstacle(const Situation& situation, PathView path, Obstacle obstacle, std::size_t depth);
+/// Empty if `spelling` goes all the way along `path`.
+Prose whyPathStops(const Situation& situation, PathView path, const Spelling& spelling);
 Topic topicOf(Obstacle obstacle);
 
 /// What the input does not say, and what would settle it.

@@ -1,6 +1,7 @@
 #include "core/bundle/bundle.h"
 
 #include "core/bundle/declared.h"
+#include "core/bundle/single_blocks.h"
 #include "core/document/coverage.h"
 #include "core/input/reading.h"
 #include "core/schema/schema_cache.h"
@@ -209,6 +210,8 @@ Result<Bundle::Shared> openBundle(const OpenRequest& request, const Progress& pr
         const SchemaSet known(*schemas ? *schemas : schemasAtHand(*document, source->get()));
         if (document->isConfiguration())
             addDeclaredResources(*document, **source, known, declaredBlocks);
+        if (document->format == Document::Format::PlanText)
+            unwrapSingleBlocks(*document, known);
         members.push_back({document, known, *source});
     }
     const auto pool = std::make_shared<SecretPool>(std::move(members));

@@ -26,6 +26,8 @@ public:
     std::string workspace;
     std::vector<std::string> variableFiles;
     std::string terraformVersion;
+    /// As `terraform version` or `init` printed them beside console text, by the provider's name: `aws`.
+    std::map<std::string, std::string> providerVersions;
     /// What the input itself says that wrote it.
     Terraform::Product namedProduct = Terraform::Product::Unknown;
     bool errored = false;

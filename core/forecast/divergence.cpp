@@ -33,6 +33,7 @@ public:
 
 private:
     bool isLegacy() { return situation_.isLegacySdk(world_); }
+    bool assume(Doubt::Kind kind, const Place& place, bool likely) { return world_.assume(kind, place.path, likely); }
 
     void visitMembers(const Place& place) {
         const bool holdsAttributes =
@@ -99,8 +100,6 @@ private:
                    : Origin::Default;
     }
 
-    bool assume(Doubt::Kind kind, const Place& place, bool likely) { return world_.assume(kind, place.path, likely); }
-
     Answer isSet(const Place& place) const {
         return place.written.isSet(place.type, place.planned.isContainer() ? place.planned : place.prior);
     }
@@ -126,7 +125,8 @@ private:
         if (set == Answer::Unsure && place.isSensitive() && !situation_.listsEveryAttribute())
             return !assume(Doubt::Kind::IsConfigured, place, true);
         // If the provider chose it, it may go with another change.
-        if (set == Answer::Unsure && place.type && !place.prior.isUnset() && !place.planned.isContainer())
+        if (set == Answer::Unsure && place.type && !place.prior.isUnset() &&
+            (!place.planned.isContainer() || place.isDynamic()))
             return !assume(Doubt::Kind::IsConfigured, place, true);
         // Pinning a prior value works whoever chose the new one. Pinning a null does not.
         return place.prior.isUnset() && !place.written.isConstant() && !isLegacy() &&
@@ -260,8 +260,7 @@ std::shared_ptr<const Survey> surveyOf(const Situation& situation, std::span<con
         DivergenceFinder finder(situation, ignores, fresh);
         std::vector<Divergence> divergences = finder.find();
         Value configuration = configurationOf(situation, divergences);
-        survey =
-            std::make_shared<const Survey>(Survey{std::move(divergences), std::move(configuration), fresh.asked()});
+        survey = std::make_shared<Survey>(Survey{std::move(divergences), std::move(configuration), fresh.asked()});
         if (!finder.dependsOnIgnores() && known.size() * survey->divergences.size() < mostKeptDivergences)
             known.emplace(std::move(key), survey);
     }

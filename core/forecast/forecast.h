@@ -27,18 +27,6 @@ struct Forecast {
 /// For a situation that `hasPendingChange`.
 Forecast forecast(const Situation& situation, const Ignoring& ignoring, World& world);
 
-/// What an ignore achieves, across worlds.
-struct Effect {
-    /// No target differs any more. With no target: the resource has no change.
-    Consensus<bool> silences;
-    bool maySilence = false;
-    Consensus<ActionAfter> action;
-
-    ActionAfter sureAction() const { return action.doubt ? ActionAfter::Unknown : action.likely; }
-};
-
-Effect effectOf(const Situation& situation, const Ignoring& ignoring, std::span<const Path> targets);
-
 ActionAfter presentAction(const Entry& entry);
 
 } // namespace tfloupe::lifecycle

@@ -11,7 +11,7 @@ namespace {
 
 /// Not a map's key, and not a label.
 bool isArgumentChange(const Situation& situation, const Divergence& divergence) {
-    if (!divergence.isPinnable() || providerFactsOf(situation.entry().type).tags.has(divergence.path.front().name))
+    if (providerFactsOf(situation.entry().type).tags.has(divergence.path.front().name))
         return false;
     const Place parent = situation.at(PathView(divergence.path).first(divergence.path.size() - 1));
     return !parent.isDynamic() && !(parent.type ? parent.type->kind == Type::Kind::Map : hasKeyOfMap(parent.planned));
@@ -61,7 +61,12 @@ const Divergence* partedArgument(const Situation& situation, const Forecast& nex
 } // namespace
 
 bool mayBeCoupled(const Situation& situation, const Divergence& one, const Divergence& other) {
-    if (&one == &other || !providerFactsOf(situation.entry().type).hasApi || !isArgumentChange(situation, one) ||
+    if (&one == &other || !one.isPinnable() || !other.isPinnable())
+        return false;
+    if (areCheckedTogether(situation.entry().type, one.path, other.path))
+        return true;
+    // Checks that were not gathered, or are newer, tend to be between arguments with telling names.
+    if (!providerFactsOf(situation.entry().type).hasApi || !isArgumentChange(situation, one) ||
         !isArgumentChange(situation, other))
         return false;
     const Place first = situation.at(one.path);

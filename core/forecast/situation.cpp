@@ -50,7 +50,7 @@ Place Place::child(const Step& step) const {
 
 bool Place::hidesIndices() const {
     const bool isPartial = (prior.isArray() && prior.isPartial()) || (planned.isArray() && planned.isPartial());
-    return isPartial && written.blockCount() != planned.size();
+    return isPartial && !(type && type->holdsAtMostOne) && written.blockCount() != planned.size();
 }
 
 Situation::Situation(const Unit& unit, const Entry& entry, Progress progress)

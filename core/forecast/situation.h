@@ -56,6 +56,8 @@ public:
     bool isReplacedRegardless() const;
     /// The values list every attribute, which console text does not.
     bool listsEveryAttribute() const;
+    /// Console text without the source has no trace of preconditions and postconditions.
+    bool hidesConditions() const { return !block_ && unit_.document().format == Document::Format::PlanText; }
 
     /// There is only configuration: the values are its literals, and unknown for any other expression.
     bool lacksValues() const { return unit_.document().isConfiguration(); }

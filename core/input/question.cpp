@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <set>
 
 namespace tfloupe {
 namespace {
@@ -142,7 +143,18 @@ private:
         if (open.empty())
             block.back().erase(block.back().rfind('}') + 1);
         result_.hasGaps |= !open.empty();
-        if (!makeItParse(block, open))
+        // A last line that leaves a bracket open is cut in the middle, and would be misread if closed.
+        std::string own;
+        followNesting(block.back(), own);
+        if (!own.empty() && block.size() > 1 && open.ends_with(own) && heredoc.empty()) {
+            block.back().clear();
+            open.resize(open.size() - own.size());
+        }
+        // Of two versions of a block the later counts, unless it breaks off.
+        const std::string header(trimmed(block.front()));
+        if (!taken_.insert(header).second && !open.empty())
+            std::ranges::fill(block, "");
+        else if (!makeItParse(block, open))
             return false;
         for (std::size_t line = first; line <= at; ++line) {
             configuration_[line] = std::move(block[line - first]);
@@ -196,6 +208,7 @@ private:
 
     std::vector<std::string_view> lines_;
     std::vector<std::string> configuration_;
+    std::set<std::string> taken_;
     SplitQuestion result_;
 };
 

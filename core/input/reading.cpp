@@ -11,10 +11,30 @@
 #include "core/value/json.h"
 #include "core/value/limits.h"
 
+#include <QRegularExpression>
+#include <QVersionNumber>
+
 #include <algorithm>
 
 namespace tfloupe {
 namespace {
+
+/// Of two versions of one provider, as in a report of an upgrade, the later counts.
+void noteProviderVersions(std::string_view text, Input& input) {
+    static const QRegularExpression printed(
+        R"(^(?:\+ provider[. ]|- Using previously-installed |- Installed )(?:\S+/)?([\w-]+):? v(\d+\.\d+\.\d+))");
+    constexpr std::size_t longestLine = 200;
+    for (const std::string_view start : {"+ provider", "- Using previously-installed ", "- Installed "})
+        for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1))
+            if (const auto match = printed.match(QString::fromStdString(std::string(text.substr(at, longestLine))));
+                match.hasMatch())
+                for (const auto& document : input.documents) {
+                    std::string& version = document->providerVersions[match.captured(1).toStdString()];
+                    if (QVersionNumber::fromString(QString::fromStdString(version)) <
+                        QVersionNumber::fromString(match.captured(2)))
+                        version = match.captured(2).toStdString();
+                }
+}
 
 Result<Input> searchText(const Bytes::Shared& bytes, const Progress& progress) {
     JsonFinds finds = findJsonDocuments(bytes, progress);
@@ -23,6 +43,8 @@ Result<Input> searchText(const Bytes::Shared& bytes, const Progress& progress) {
     if (finds.damage && bytes->view().size() > largestPlanText)
         return failure(*finds.damage);
     Result<Input> input = plansInLog(bytes->view(), progress);
+    if (input)
+        noteProviderVersions(bytes->view(), *input);
     const std::optional<Error>& error = finds.damage ? finds.damage : finds.refusal;
     return !input && error && input.error().kind != Error::Kind::Cancelled ? failure(*error) : std::move(input);
 }

@@ -84,6 +84,7 @@ Json adviceJson(const Advice& advice) {
             {"action_after", nameOf(advice.actionAfter)},
             {"pending", advice.isPending},
             {"downloaded_module", advice.isInDownloadedModule},
+            {"assumes_no_condition", advice.assumesNoCondition},
             {"title", advice.title},
             {"explanation", advice.explanation.plain()},
             {"consequences", sentencesJson(advice.consequences)},
@@ -125,6 +126,7 @@ Json judgementJson(const Judgement& judgement) {
             {"entries", spelledIgnores(judgement.ignores)},
             {"all", judgement.all},
             {"action_after", nameOf(judgement.actionAfter)},
+            {"assumes_no_condition", judgement.assumesNoCondition},
             {"title", judgement.title},
             {"explanation", judgement.explanation.plain()},
             {"warnings", sentencesJson(judgement.warnings)},
@@ -227,7 +229,8 @@ Json auditSarif(std::span<const AuditedIgnore> ignores) {
 
 StyledText auditText(std::span<const AuditedIgnore> ignores, bool all) {
     if (ignores.empty())
-        return {{"No resource here has an ignore_changes entry."}};
+        return {{"No resource here has an ignore_changes entry. Beside a plan or a state, only those that it lists are "
+                 "audited."}};
     StyledText lines;
     std::size_t findings = 0;
     std::size_t sound = 0;

@@ -14,7 +14,7 @@ class CataloguePack {
 public:
     using Shared = std::shared_ptr<const CataloguePack>;
     using Types = std::map<std::pair<Mode, std::string>, Type>;
-    static constexpr std::uint16_t formatVersion = 2;
+    static constexpr std::uint16_t formatVersion = 3;
 
     struct About {
         /// `hashicorp/aws`

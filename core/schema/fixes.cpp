@@ -1,6 +1,7 @@
 #include "core/schema/fixes.h"
 
 #include "core/schema/built_in.h"
+#include "core/schema/knowledge.h"
 
 #include <QString>
 #include <QVersionNumber>
@@ -15,32 +16,31 @@ const Value& fixesFile() {
     return file;
 }
 
-std::string providerOfType(std::string_view type) {
-    return std::string(type.substr(0, type.find('_')));
+Symptom symptomNamed(std::string_view name) {
+    return name == "order"      ? Symptom::Order
+           : name == "spelling" ? Symptom::Spelling
+           : name == "unset"    ? Symptom::Unset
+                                : Symptom::Unstated;
 }
 
 } // namespace
 
 std::vector<ProviderFix> fixesOfAttribute(std::string_view type, PathView path) {
     std::vector<ProviderFix> fixes;
-    for (const auto& [attribute, version] : fixesFile()["attributes"][type].members()) {
-        // The names of nested attributes follow each other, without the indices between them.
-        std::string names;
-        for (const Step& step : path)
-            names += step.isIndex() ? "" : step.name + '.';
-        if (names.starts_with(attribute + '.'))
-            fixes.push_back({providerOfType(type), version.text()});
-    }
+    for (std::size_t depth = 1; depth <= path.size(); ++depth)
+        if (!path[depth - 1].isIndex())
+            for (const auto& [symptom, version] :
+                 fixesFile()["attributes"][type][attributeNameOf(path.first(depth))].members())
+                fixes.push_back({version.text(), symptomNamed(symptom), depth});
     std::sort(fixes.begin(), fixes.end(), [](const ProviderFix& left, const ProviderFix& right) {
-        return isOlderVersion(left.version, right.version);
+        return isOlderVersion(right.version, left.version);
     });
     return fixes;
 }
 
-std::vector<ProviderFix> fixesOfUnknownForcing(std::string_view type) {
-    const Value& version = fixesFile()["unknown_forces_replacement"][providerOfType(type)];
-    return version.isString() ? std::vector{ProviderFix{providerOfType(type), version.text()}}
-                              : std::vector<ProviderFix>();
+std::optional<ProviderFix> fixOfUnknownForcing(std::string_view type) {
+    const Value& version = fixesFile()["unknown_forces_replacement"][providerFactsOf(type).name];
+    return version.isString() ? std::optional(ProviderFix{version.text()}) : std::nullopt;
 }
 
 bool isOlderVersion(std::string_view version, std::string_view other) {

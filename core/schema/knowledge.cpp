@@ -94,6 +94,29 @@ const ProviderFacts& cloudFormationProvider() {
     return *std::ranges::find(knownProviders(), true, &ProviderFacts::isFromCloudFormation);
 }
 
+std::string attributeNameOf(PathView path) {
+    std::string names;
+    for (const Step& step : path)
+        if (!step.isIndex())
+            names.append(names.empty() ? "" : ".").append(step.name);
+    return names;
+}
+
+bool areCheckedTogether(std::string_view type, PathView one, PathView other) {
+    static const Value file = builtInJson("couplings.json");
+    const auto overlaps = [](const Value& checked, PathView path) {
+        const std::string left = checked.text() + '.';
+        const std::string right = attributeNameOf(path) + '.';
+        return left.starts_with(right) || right.starts_with(left);
+    };
+    for (const Value& check : file["checked_together"][type].elements())
+        for (const Value& first : check.elements())
+            for (const Value& second : check.elements())
+                if (&first != &second && overlaps(first, one) && overlaps(second, other))
+                    return true;
+    return false;
+}
+
 const CommonNames& commonNames() {
     static const CommonNames names = [] {
         const auto words = [](const char* key) { return wordsIn(providersFile()["common"][key]); };

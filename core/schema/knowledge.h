@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/value/path.h"
+
 #include <span>
 #include <string>
 #include <vector>
@@ -62,6 +64,11 @@ const ProviderFacts& providerFactsOf(std::string_view type);
 std::span<const ProviderFacts> knownProviders();
 /// The one that is generated from CloudFormation's resource schemas.
 const ProviderFacts& cloudFormationProvider();
+
+/// As the data files name an attribute: `block.name`, without the indices between.
+std::string attributeNameOf(PathView path);
+/// The provider's code reads both in one check that can fail a plan, by resources/couplings.json.
+bool areCheckedTogether(std::string_view type, PathView one, PathView other);
 
 /// How providers tend to name things. It serves for any provider, and for text with no resource around it.
 struct CommonNames {

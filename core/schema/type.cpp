@@ -62,6 +62,7 @@ Type typeFromBlock(const Value& block) {
         child.name = name;
         child.required = nested["min_items"].isNumber() && nested["min_items"].text() != "0";
         child.optional = !child.required;
+        child.holdsAtMostOne = nested["max_items"].text() == "1";
     }
     std::ranges::sort(type.children, {}, &Type::name);
     return type;

@@ -32,6 +32,8 @@ struct Type {
     bool apiWriteOnly = false;
     bool apiCreateOnly = false;
     bool apiReadOnly = false;
+    /// Of a collection of blocks: there is never a second.
+    bool holdsAtMostOne = false;
     /// An object's members sorted by name, a tuple's in order, or a collection's one element type.
     std::vector<Type> children;
 

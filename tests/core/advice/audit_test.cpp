@@ -117,6 +117,15 @@ private Q_SLOTS:
         QCOMPARE(test::readBytes(folder.filePath("live/.terraform/modules/x/main.tf")), before);
     }
 
+    void tellsFilesOfOneNameApartInItsDiffs() {
+        const QTemporaryDir folder;
+        for (const char* file : {"a/main.tf", "prod/main.tf"})
+            test::writeBytes(folder.filePath(file), QString(lintedInstance).arg("tags.Owner").toUtf8());
+        const test::CliRun run =
+            test::runCli({"audit", folder.filePath("a/main.tf"), folder.filePath("prod/main.tf"), "--write"});
+        QCOMPARE(run.out.count("/prod/main.tf\n"), 2);
+    }
+
     void auditsJustTheFilesThatAHookNamesAndWritesSarif() {
         const QTemporaryDir folder;
         test::writeBytes(folder.filePath("a.tf"), QString(lintedInstance).arg("tags.Owner").toUtf8());

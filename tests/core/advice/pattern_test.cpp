@@ -42,6 +42,12 @@ class PatternTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void refusesAPatternThatStartsAtNoAttribute() {
+        const Result<Advice> advice = expansionOf(test::openData("advice/aws-values/plan.json"),
+                                                  "aws_ecs_task_definition.json", "policy.Statement[*].Action");
+        QVERIFY(!advice && contains(advice.error().message, "has no attribute"));
+    }
+
     void expands_data() {
         QTest::addColumn<QString>("entries");
         QTest::addColumn<QString>("words");

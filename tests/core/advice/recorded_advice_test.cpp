@@ -36,15 +36,14 @@ std::vector<RecordedCase> recordedCases(const QString& plan, bool bare, std::str
         suites << QDir(test::dataPath(folder)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
     for (const QFileInfo& suite : std::as_const(suites)) {
         const QString truthFile = suite.filePath() + (plan.contains("tofu") ? "/truth-tofu.json" : "/truth.json");
-        if (!QFileInfo::exists(truthFile))
+        if (!QFileInfo::exists(truthFile) || !QFileInfo::exists(suite.filePath() + "/" + plan))
             continue;
         const Bundle::Shared bundle = openRecording(suite.filePath() + "/" + plan, bare);
         const Value truths = test::json(test::readBytes(truthFile).toStdString());
         for (const Value& truth : truths.elements())
-            // Console text does not list a resource that has no change, and alone it shows no trace of a condition.
+            // Console text does not list a resource that has no change.
             if ((truth[having].isTrue() || truth[having].isArray()) &&
-                !(plan.endsWith(".txt") &&
-                  (truth["action"].text() == "no-op" || (bare && truth["case"].text() == "real-postcondition"))))
+                !(plan.endsWith(".txt") && truth["action"].text() == "no-op"))
                 cases.push_back({bundle, truth});
     }
     return cases;
@@ -69,6 +68,10 @@ bool contradictsRecordedAction(ActionAfter predicted, const Value& recorded) {
     return predicted != ActionAfter::Unknown && recorded.isString() && nameOf(predicted) != recorded.text();
 }
 
+bool brokeCondition(const Value& trial) {
+    return trial["diagnostic"].text().ends_with("condition failed");
+}
+
 std::string gradeOfAdvice(const Advice& advice, const Value& truth) {
     if (advice.verdict == Verdict::Cannot)
         return truth["best"].isNull() ? "right" : "wrong";
@@ -78,6 +81,8 @@ std::string gradeOfAdvice(const Advice& advice, const Value& truth) {
     for (const Value& trial : truth["trials"].elements()) {
         if (!trial["written_as"].text().ends_with(']') || recordedEntries(trial["entry"]) != given)
             continue;
+        if (advice.assumesNoCondition && brokeCondition(trial))
+            return "conditional";
         if (trial["result"].text() != "silenced" ||
             contradictsRecordedAction(advice.actionAfter, trial["action_after"]))
             return "wrong";
@@ -152,23 +157,25 @@ private Q_SLOTS:
         QFETCH(bool, bare);
         RecordedGrades grades;
         for (const RecordedCase& each : recordedCases(plan, bare, "trials")) {
-            const auto grade = [&](const std::string& typed, const std::string& result, const Value& action) {
+            const auto grade = [&](const std::string& typed, const std::string& result, const Value& action,
+                                   bool breaksCondition) {
                 const Judgement judgement =
                     judge(*each.resource().unit, *each.resource().entry, each.attribute(), typed);
                 const bool agrees = nameOf(judgement.verdict) == (result == "silenced" ? "works" : result) &&
                                     !contradictsRecordedAction(judgement.actionAfter, action);
-                grades.add(judgement.verdict == Judgement::Kind::Uncertain ? "uncertain"
-                           : agrees                                        ? "right"
-                                                                           : "wrong",
+                grades.add(judgement.verdict == Judgement::Kind::Uncertain   ? "uncertain"
+                           : agrees                                          ? "right"
+                           : judgement.assumesNoCondition && breaksCondition ? "conditional"
+                                                                             : "wrong",
                            fmt::format("{} {}", each.truth["case"].text(), printable(typed)),
                            fmt::format("{} {}, really {} {}. {}", nameOf(judgement.verdict),
                                        nameOf(judgement.actionAfter), result, action.text(),
                                        judgement.explanation.plain()));
             };
             for (const Value& trial : each.truth["trials"].elements())
-                grade(trial["written_as"].text(), trial["result"].text(), trial["action_after"]);
+                grade(trial["written_as"].text(), trial["result"].text(), trial["action_after"], brokeCondition(trial));
             if (const Value& action = each.truth["all_action_after"]; action.isString())
-                grade("all", each.truth["all_silences"].isTrue() ? "silenced" : "no_effect", action);
+                grade("all", each.truth["all_silences"].isTrue() ? "silenced" : "no_effect", action, false);
         }
         grades.requireAsPinned("trials");
     }

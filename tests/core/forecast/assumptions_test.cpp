@@ -79,20 +79,46 @@ private Q_SLOTS:
         QCOMPARE(joined(advice.ignores, ", "), R"(input["x"]["a"], input.x["a"])");
     }
 
-    void namesAFixOnlyIfTheLockedVersionLacksIt() {
-        const QTemporaryDir folder;
-        test::copyFolder(test::dataPath("awscc"), folder.path());
-        const auto firstCureWith = [&](const QByteArray& version) {
-            test::writeBytes(folder.filePath(".terraform.lock.hcl"),
-                             "provider \"registry.terraform.io/hashicorp/awscc\" {\n  version = \"" + version +
-                                 "\"\n}\n");
-            const auto bundle = *openBundle({.paths = {folder.filePath("plan.json").toStdString()}});
-            return adviceAbout(bundle, "awscc_iot_domain_configuration.custom", "validation_certificate_arn")
-                .alternatives.at(0)
-                .text.plain();
+    void knowsTheIndexOfABlockThatHasNoSecond() {
+        const auto bundle = test::openText(R"(  # kubernetes_service.it will be updated in-place
+  ~ resource "kubernetes_service" "it" {
+      ~ metadata {
+          ~ annotations = {
+              - "a/b" = "c" -> null
+            }
+        }
+
+        # (1 unchanged block hidden)
+    }
+)");
+        QCOMPARE(joined(adviceAbout(bundle, "kubernetes_service.it", R"(metadata[0].annotations["a/b"])").ignores, ""),
+                 R"(metadata[0].annotations["a/b"])");
+    }
+
+    void doesNotPromiseThatAProviderKeepsADocumentThatItWorksOut() {
+        const auto bundle = test::openText(R"(  # kubernetes_manifest.it will be updated in-place
+  ~ resource "kubernetes_manifest" "it" {
+      ~ object = {
+          ~ data = {
+              - k = "v" -> null
+            }
+        }
+        # (1 unchanged attribute hidden)
+    }
+)");
+        QCOMPARE(adviceAbout(bundle, "kubernetes_manifest.it", "object").verdict, Verdict::Uncertain);
+    }
+
+    void holdsBackTogetherWhatTheProviderChecksTogether() {
+        const auto bundle = test::openText(test::planJson({test::changeJson(
+            "aws_elasticache_replication_group.it", "update",
+            R"({"id":"i","automatic_failover_enabled":false,"multi_az_enabled":false,"apply_immediately":false})",
+            R"({"id":"i","automatic_failover_enabled":true,"multi_az_enabled":true,"apply_immediately":true})")}));
+        const auto ignoresFor = [&](std::string_view path) {
+            return joined(adviceAbout(bundle, "aws_elasticache_replication_group.it", path).ignores, ", ");
         };
-        QVERIFY(contains(firstCureWith("0.54.0"), "Your lock file has 0.54.0"));
-        QVERIFY(!contains(firstCureWith("1.2.0"), "0.77.0"));
+        QCOMPARE(ignoresFor("automatic_failover_enabled"), "automatic_failover_enabled, multi_az_enabled");
+        QCOMPARE(ignoresFor("apply_immediately"), "apply_immediately");
     }
 };
 

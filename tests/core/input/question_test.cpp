@@ -42,6 +42,16 @@ private Q_SLOTS:
         QVERIFY(test::runCli({"summary", file}).err.contains("configuration"));
     }
 
+    void doesNotTakeABlockThatBreaksOffForWhatWasMeant() {
+        const std::string start = "resource \"kubernetes_pod\" \"it\" {\n lifecycle {\n  ignore_changes = [";
+        const auto entriesIn = [](const std::string& text) {
+            return test::runCli({"audit", "-", "--json"}, QByteArray::fromStdString(text)).json()["entries"];
+        };
+        QCOMPARE(entriesIn(start + "\n   id,\n   spec[0").size(), 1U);
+        QCOMPARE(entriesIn(start + "metadata]\n }\n}\nAnd then:\n" + start + "spec[0").at(0)["entry"].text(),
+                 "metadata");
+    }
+
     void findsNoConfigurationInWhatAPlanPrints() {
         QVERIFY(splitQuestion(R"(  # aws_vpc.old has moved to aws_vpc.main
     resource "aws_vpc" "main" {

@@ -1,0 +1,101 @@
+#include "core/advice/advice.h"
+#include "tests/support/files.h"
+#include "tests/support/small_plans.h"
+#include "tests/support/suite.h"
+#include "tests/support/units.h"
+
+using namespace tfloupe;
+
+namespace {
+
+/// Empty if no release is named.
+QString releaseNamedFor(const Bundle::Shared& bundle, std::string_view address, std::string_view path) {
+    const auto [unit, entry] = *bundle->find(address);
+    for (const Alternative& alternative : advise(*unit, *entry, {{*parsePath(path)}}).alternatives)
+        if (alternative.text.plain().starts_with("Release "))
+            return QString::fromStdString(alternative.text.plain()).section(' ', 1, 1);
+    return {};
+}
+
+constexpr const char* bothActions = R"("{\"Action\":[\"a\",\"b\"]}")";
+constexpr const char* bothActionsTurned = R"("{\"Action\":[\"b\",\"a\"]}")";
+
+} // namespace
+
+class UpgradesTest : public QObject {
+    Q_OBJECT
+
+    static QString releaseFor(const QString& attribute, const QString& before, const QString& after,
+                              const QString& constraint) {
+        const std::string address = attribute.section('.', 0, 0).toStdString() + ".it";
+        const QString name = attribute.section('.', 1);
+        const auto values = [&](const QString& value) {
+            return QString(R"({"id":"i","%1":%2})").arg(name, value).toStdString();
+        };
+        const QString configuration =
+            R"(,"configuration":{"provider_config":{"%1":{"name":"%1","version_constraint":"%2"}}})";
+        return releaseNamedFor(
+            test::openText(test::planJson({test::changeJson(address, "update", values(before), values(after))}, {},
+                                          configuration.arg(attribute.section('_', 0, 0), constraint).toStdString())),
+            address, name.toStdString());
+    }
+
+private Q_SLOTS:
+    void namesAReleaseOnlyForTheChangeThatItEnded() {
+        QCOMPARE(releaseFor("aws_kms_replica_key.policy", bothActions, bothActionsTurned, "3.0.0"), "3.68.0");
+        QCOMPARE(releaseFor("aws_kms_replica_key.policy", bothActions, R"("{\"Action\":[\"a\"]}")", "3.0.0"), "");
+        QCOMPARE(releaseFor("aws_kms_replica_key.policy", "null", bothActions, "3.0.0"), "");
+        QCOMPARE(releaseFor("aws_kms_replica_key.description", R"("A")", R"("a")", "3.0.0"), "");
+        QCOMPARE(releaseFor("aws_budgets_budget.limit_amount", R"("100.0")", R"("100")", "3.0.0"), "3.52.0");
+        QCOMPARE(releaseFor("aws_budgets_budget.limit_amount", R"("10")", R"("100")", "3.0.0"), "");
+        QCOMPARE(releaseFor("google_compute_disk.type", R"("zones/z/diskTypes/pd-ssd")", R"("pd-ssd")", "5.0.0"),
+                 "5.30.0");
+        QCOMPARE(releaseFor("google_compute_disk.type", R"("pd-standard")", R"("pd-ssd")", "5.0.0"), "");
+        QCOMPARE(releaseFor("helm_release.version", R"("1.0.0")", R"("")", "2.11.0"), "2.12.0");
+        QCOMPARE(releaseFor("helm_release.version", R"("1.0.0")", R"("1.1.0")", "2.11.0"), "");
+    }
+
+    void namesAReleaseOnlyWhereTheConstraintKeepsItOut() {
+        for (const char* older :
+             {"3.67.0", "= 3.1", "~> 2.0", "~> 3.67.0", "~> 3.6.0", ">= 2.0, < 3.68.0", "<= 3.67.9"})
+            QVERIFY2(releaseFor("aws_kms_replica_key.policy", bothActions, bothActionsTurned, older) == "3.68.0",
+                     older);
+        for (const char* other : {"", "3.68.0", "~> 3.0", "~> 3", "~> 3.68.0", ">= 3.0", "< 4", "<= 3.68", "!= 3.1.0"})
+            QVERIFY2(releaseFor("aws_kms_replica_key.policy", bothActions, bothActionsTurned, other).isEmpty(), other);
+    }
+
+    void takesTheVersionFromAPastedQuestion() {
+        const auto releaseWith = [](const std::string& version) {
+            return releaseNamedFor(test::openText(version + R"(
+
+  # aws_budgets_budget.it will be updated in-place
+  ~ resource "aws_budgets_budget" "it" {
+      ~ limit_amount = "100.0" -> "100"
+        # (3 unchanged attributes hidden)
+    }
+)"),
+                                   "aws_budgets_budget.it", "limit_amount");
+        };
+        QCOMPARE(releaseWith("+ provider registry.terraform.io/hashicorp/aws v3.51.0"), "3.52.0");
+        QCOMPARE(releaseWith("+ provider.aws v2.70.0"), "3.52.0");
+        QCOMPARE(releaseWith("+ provider registry.terraform.io/hashicorp/aws v3.52.0"), "");
+        QCOMPARE(releaseWith("+ provider registry.terraform.io/hashicorp/awscc v1.0.0"), "");
+    }
+
+    void takesTheVersionFromTheLockFile() {
+        const QTemporaryDir folder;
+        test::copyFolder(test::dataPath("awscc"), folder.path());
+        const auto releaseWith = [&](const QByteArray& version) {
+            test::writeBytes(folder.filePath(".terraform.lock.hcl"),
+                             "provider \"registry.terraform.io/hashicorp/awscc\" {\n  version = \"" + version +
+                                 "\"\n}\n");
+            return releaseNamedFor(*openBundle({.paths = {folder.filePath("plan.json").toStdString()}}),
+                                   "awscc_iot_domain_configuration.custom", "validation_certificate_arn");
+        };
+        QCOMPARE(releaseWith("0.54.0"), "0.77.0");
+        QCOMPARE(releaseWith("0.77.0"), "");
+    }
+};
+
+TFLOUPE_TEST(UpgradesTest)
+#include "upgrades_test.moc"
