@@ -3,6 +3,7 @@ project(tfloupe VERSION 0.2.0 DESCRIPTION "Explorer for Terraform and OpenTofu p
 
 option(TFLOUPE_WINDOW "Build the window as well as the command line" ON)
 option(TFLOUPE_TESTS "Build the tests" ON)
+set(TFLOUPE_EXTRAS "" CACHE PATH "What packaging/fetch-extras made, to build in and install with the programs")
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)

@@ -14,6 +14,10 @@ function(tfloupe_add_batches target)
 endfunction()
 
 # For code that is not what a user waits for: it compiles a quarter faster than at -O2.
+# What is built for others to download is worth the wait.
 function(tfloupe_optimise_lightly target)
+  if(TFLOUPE_EXTRAS)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 endfunction()

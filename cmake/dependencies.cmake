@@ -5,6 +5,9 @@ find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
+if(TFLOUPE_EXTRAS)
+  set(DTL_INCLUDE_DIR ${TFLOUPE_EXTRAS}/usr/include)
+endif()
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 # Debian's CMake files for these two differ between releases or need tools that we do not use.
@@ -20,7 +23,11 @@ endif()
 
 if(TFLOUPE_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
-  find_package(KF6SyntaxHighlighting QUIET)
+  if(TFLOUPE_EXTRAS)
+    include(cmake/extras.cmake)
+  else()
+    find_package(KF6SyntaxHighlighting QUIET)
+  endif()
 endif()
 
 if(TFLOUPE_TESTS)

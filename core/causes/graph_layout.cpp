@@ -57,7 +57,8 @@ void readDotGeometry(CauseGraph& graph, const Value& json) {
 } // namespace
 
 Result<CauseGraph> layOut(CauseGraph graph, const GraphMetrics& metrics, const Progress& progress) {
-    const std::optional<std::string> dot = findProgram("dot");
+    const std::optional<std::string> own = findProgram(installedPath("libexec/tfloupe/dot"));
+    const std::optional<std::string> dot = own ? own : findProgram("dot");
     if (!dot)
         return failure("Drawing the chain needs Graphviz's dot program. Install the graphviz package.");
     for (GraphNode& node : graph.nodes) {

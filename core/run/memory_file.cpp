@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <fcntl.h>
-#include <sys/mman.h>
+#include <linux/memfd.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace tfloupe {
@@ -11,7 +12,8 @@ namespace tfloupe {
 MemoryFile::MemoryFile() {
     // A wrapper script may use the low numbers for files of its own.
     constexpr int lowestDescriptor = 200;
-    const int made = memfd_create("tfloupe", MFD_CLOEXEC);
+    // glibc 2.17 has no function for it.
+    const auto made = static_cast<int>(syscall(SYS_memfd_create, "tfloupe", MFD_CLOEXEC));
     descriptor_ = fcntl(made, F_DUPFD_CLOEXEC, lowestDescriptor);
     close(made);
 }

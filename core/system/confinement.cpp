@@ -3,27 +3,37 @@
 #include <cstdint>
 
 #include <fcntl.h>
-#include <linux/landlock.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace tfloupe {
 namespace {
 
+// Landlock's interface, as in <linux/landlock.h>: the portable build has the headers of a kernel from before it.
+constexpr long createRulesetCall = 444;
+constexpr long addRuleCall = 445;
+constexpr long restrictSelfCall = 446;
+
+struct [[gnu::packed]] RuleOnFolder {
+    static constexpr int kind = 1;
+    std::uint64_t allowed;
+    std::int32_t folder;
+};
+
 long landlockVersion() {
-    return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    constexpr int onlyTellVersion = 1;
+    return syscall(createRulesetCall, nullptr, 0, onlyTellVersion);
 }
 
 std::uint64_t waysOfWriting() {
-    // Newer than the headers of Debian 12.
+    constexpr std::uint64_t writingFiles = 1U << 1U;
+    constexpr std::uint64_t removing = 1U << 4U | 1U << 5U;
+    // Folders, files, sockets, pipes and symbolic links.
+    constexpr std::uint64_t making = 1U << 7U | 1U << 8U | 1U << 9U | 1U << 10U | 1U << 12U;
     constexpr std::uint64_t moving = 1U << 13U;
     constexpr std::uint64_t truncating = 1U << 14U;
     const long version = landlockVersion();
-    return LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |
-           LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SOCK |
-           LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM | (version >= 2 ? moving : 0) |
-           (version >= 3 ? truncating : 0);
+    return writingFiles | removing | making | (version >= 2 ? moving : 0) | (version >= 3 ? truncating : 0);
 }
 
 } // namespace
@@ -33,15 +43,14 @@ bool Confinement::isAvailable() {
 }
 
 Confinement::Confinement(const std::vector<std::string>& writableFolders) {
-    const landlock_ruleset_attr handled{.handled_access_fs = waysOfWriting()};
-    rules_ = static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0));
+    const std::uint64_t handled = waysOfWriting();
+    rules_ = static_cast<int>(syscall(createRulesetCall, &handled, sizeof handled, 0));
     for (const std::string& folder : writableFolders) {
-        const landlock_path_beneath_attr rule{.allowed_access = handled.handled_access_fs,
-                                              .parent_fd = open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)};
-        if (rule.parent_fd < 0)
+        const RuleOnFolder rule{handled, open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)};
+        if (rule.folder < 0)
             continue;
-        syscall(SYS_landlock_add_rule, rules_, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
-        close(rule.parent_fd);
+        syscall(addRuleCall, rules_, RuleOnFolder::kind, &rule, 0);
+        close(rule.folder);
     }
 }
 
@@ -50,7 +59,7 @@ Confinement::~Confinement() {
 }
 
 bool Confinement::enter() const {
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_landlock_restrict_self, rules_, 0) == 0;
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(restrictSelfCall, rules_, 0) == 0;
 }
 
 } // namespace tfloupe

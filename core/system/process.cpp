@@ -3,6 +3,7 @@
 #include "core/system/confinement.h"
 #include "core/value/text.h"
 
+#include <QFileInfo>
 #include <QProcess>
 #include <QStandardPaths>
 
@@ -88,6 +89,12 @@ Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& p
 std::optional<std::string> findProgram(const std::string& name) {
     const QString path = QStandardPaths::findExecutable(QString::fromStdString(name));
     return path.isEmpty() ? std::nullopt : std::optional(path.toStdString());
+}
+
+std::string installedPath(std::string_view relative) {
+    // Asked for before there is a QCoreApplication.
+    const QString bin = QFileInfo("/proc/self/exe").canonicalPath();
+    return fmt::format("{}/{}", QFileInfo(bin).path().toStdString(), relative);
 }
 
 } // namespace tfloupe

@@ -43,4 +43,7 @@ Result<ProcessOutput> runProcess(const Invocation& invocation, const Progress& p
 /// The program's path, if it is on PATH.
 std::optional<std::string> findProgram(const std::string& name);
 
+/// A file that may have come with this program, by its path from the folder above `bin`.
+std::string installedPath(std::string_view relative);
+
 } // namespace tfloupe

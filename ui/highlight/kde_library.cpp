@@ -1,3 +1,4 @@
+#include "core/system/process.h"
 #include "ui/highlight/highlight.h"
 
 #include <KSyntaxHighlighting/AbstractHighlighter>
@@ -33,6 +34,14 @@ private:
     LineFormats lines_;
 };
 
+const KSyntaxHighlighting::Repository* newKdeRepository() {
+    auto* repository = new KSyntaxHighlighting::Repository;
+    // Where the library is built in, its definitions come with the program.
+    if (repository->themes().isEmpty())
+        repository->addCustomSearchPath(QString::fromStdString(installedPath("share/tfloupe/highlighting")));
+    return repository;
+}
+
 } // namespace
 
 LineFormats highlightWithKde(const QString& text, const QString& definition, const QString& themeName) {
@@ -40,7 +49,7 @@ LineFormats highlightWithKde(const QString& text, const QString& definition, con
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     // Never destroyed: it must not outlive the application in a destructor, and is wanted until then.
-    static const auto* repository = new KSyntaxHighlighting::Repository;
+    static const auto* repository = newKdeRepository();
     RangeCollector collector;
     collector.setDefinition(repository->definitionForName(definition));
     collector.setTheme(repository->theme(themeName));

@@ -1,0 +1,10 @@
+# conda-forge's compiler and libraries, and nothing of this system's.
+cmake_path(SET conda NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build-portable/conda)
+set(CMAKE_CXX_COMPILER ${conda}/bin/x86_64-conda-linux-gnu-g++)
+set(CMAKE_PREFIX_PATH ${conda})
+set(CMAKE_FIND_ROOT_PATH ${conda} ${conda}/x86_64-conda-linux-gnu/sysroot)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(PKG_CONFIG_EXECUTABLE ${conda}/bin/pkg-config CACHE FILEPATH "")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-O2,--as-needed,-z,relro,-rpath-link,${conda}/lib")
