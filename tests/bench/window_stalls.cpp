@@ -85,7 +85,7 @@ int main(int argc, char** argv) {
     };
     settle();
     fmt::print("| In the window | Longest hold, ms | Median | Longest on the CPU |\n|---|---|---|---|\n");
-    constexpr double mostMilliseconds = 33;
+    constexpr double mostMilliseconds = 16;
     bool holdsTooLong = false;
     const auto measure = [&](const std::string& name, int times, const std::function<void(int)>& act) {
         std::vector<double> holds;

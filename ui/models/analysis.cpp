@@ -1,8 +1,33 @@
 #include "ui/models/analysis.h"
 
 #include "core/source/tree.h"
+#include "core/system/parallel.h"
+
+#include <QThreadPool>
 
 namespace tfloupe {
+namespace {
+
+Result<RuleSet::Shared> rulesIn(const std::vector<std::string>& files) {
+    return files.empty() ? RuleSet::builtIn() : RuleSet::withFiles(files);
+}
+
+/// On another thread, once the panels have let go of it too.
+void freeSoon(Digest::Shared digest, QObject* context) {
+    QTimer::singleShot(0, context, [digest = std::move(digest)]() mutable {
+        QThreadPool::globalInstance()->start([last = std::move(digest)]() mutable { last.reset(); });
+    });
+}
+
+Result<Digest::Shared> withFactsOfChanges(const Digest::Shared& digest, const Progress& progress) {
+    std::vector<EntryRef> entries = digest->inListingOrder();
+    std::erase_if(entries, [](EntryRef ref) { return isUneventful(*ref.entry); });
+    if (!forEachInParallel(entries.size(), [&](std::size_t i) { digest->facts(entries[i]); }, progress))
+        return cancellation();
+    return digest;
+}
+
+} // namespace
 
 Analysis::Analysis(Session& session, QObject* parent) : QObject(parent), session_(session) {
     delay_.setSingleShot(true);
@@ -21,12 +46,16 @@ bool Analysis::isQuick() const {
 }
 
 void Analysis::restart(bool placeKept) {
-    constexpr int firstPaintMilliseconds = 250;
     job_.cancel();
+    traceJob_.cancel();
     baseJob_.cancel();
     baseName_.clear();
     offeredBases_.clear();
+    // Freeing a large plan takes longer than a frame, and the digest holds on to all of it.
     digest_.reset();
+    if (begun_)
+        freeSoon(std::exchange(begun_, nullptr), this);
+    isSurveyed_ = false;
     isTraced_ = false;
     overview_.reset();
     diagnosis_.reset();
@@ -39,13 +68,39 @@ void Analysis::restart(bool placeKept) {
     }
     delay_.stop();
     if (session_.bundle())
-        delay_.start(isQuick() ? 0 : firstPaintMilliseconds);
+        delay_.start(0);
 }
 
 void Analysis::stop() {
-    stopped_ = job_.isRunning();
+    stopped_ = job_.isRunning() || delay_.isActive();
+    delay_.stop();
+    traceJob_.cancel();
     baseJob_.cancel();
     job_.cancel();
+}
+
+void Analysis::begin() {
+    constexpr int firstPaintMilliseconds = 60;
+    job_.start(
+        [bundle = session_.bundle(), files = ruleFiles_](const Progress&) {
+            // The first diff waits for these too, and should have the cores until it is drawn.
+            for (const Unit::Shared& unit : bundle->units)
+                unit->secrets();
+            return rulesIn(files).map(
+                [&](const RuleSet::Shared& rules) { return std::make_shared<const Digest>(bundle, rules); });
+        },
+        [this](const Result<Digest::Shared>& digest) {
+            if (!digest) {
+                ruleFiles_.clear();
+                resume();
+                Q_EMIT failed({tr("%1 Only the built-in rules are applied.")
+                                   .arg(QString::fromStdString(digest.error().message))
+                                   .toStdString()});
+                return;
+            }
+            begun_ = *digest;
+            delay_.start(isQuick() ? 0 : firstPaintMilliseconds);
+        });
 }
 
 void Analysis::resume() {
@@ -54,15 +109,13 @@ void Analysis::resume() {
         return;
     if (digest_)
         return !isTraced_ ? trace() : !overview_ || overview_->lacksCauses ? survey() : diagnose();
-    job_.start(digestBuilder(), [this](const Result<Digest::Shared>& digest) {
-        if (!digest) {
-            ruleFiles_.clear();
-            resume();
-            Q_EMIT failed({tr("%1 Only the built-in rules are applied.")
-                               .arg(QString::fromStdString(digest.error().message))
-                               .toStdString()});
-            return;
-        }
+    if (!begun_)
+        return begin();
+    // Tracing mostly keeps one core busy, so it starts now. `trace` then finds it done or under way.
+    if (!isQuick())
+        traceJob_.start([digest = begun_](const Progress& progress) { return digest->traceCauses(progress); },
+                        [](bool) {});
+    job_.start(std::bind_front(withFactsOfChanges, begun_), [this](const Result<Digest::Shared>& digest) {
         digest_ = *digest;
         // The risks of a large plan need not wait for its causes.
         isQuick() ? trace() : survey();
@@ -78,8 +131,8 @@ void Analysis::useRuleFiles(std::vector<std::string> paths) {
 
 std::function<Result<Digest::Shared>(const Progress&)> Analysis::digestBuilder() const {
     return [bundle = session_.bundle(), files = ruleFiles_](const Progress& progress) {
-        return (files.empty() ? RuleSet::builtIn() : RuleSet::withFiles(files))
-            .and_then([&](const RuleSet::Shared& rules) { return Digest::build(bundle, progress, rules); });
+        return rulesIn(files).and_then(
+            [&](const RuleSet::Shared& rules) { return Digest::build(bundle, progress, rules); });
     };
 }
 
@@ -188,6 +241,7 @@ void Analysis::goToOrigin(const Row& row) const {
 }
 
 void Analysis::survey() {
+    isSurveyed_ = false;
     // The page is laid out on the window's thread.
     constexpr std::size_t mostOverviewLines = 15;
     constexpr std::size_t mostRiskLines = 60;
@@ -209,6 +263,7 @@ void Analysis::prepareSearch() {
 }
 
 void Analysis::diagnose() {
+    isSurveyed_ = true;
     if (session_.isState() || session_.isComparison())
         return prepareSearch();
     DiagnosisInputs evidence = evidence_;

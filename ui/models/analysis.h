@@ -53,6 +53,8 @@ public:
     /// A small bundle's analysis is over before anyone looks.
     bool isQuick() const;
     bool isBusy() const { return delay_.isActive() || job_.isRunning() || evidenceJob_.isRunning() || isComparing(); }
+    /// Still at work on the overview. What follows it is for other pages.
+    bool isSurveying() const { return isBusy() && (!isSurveyed_ || isComparing()); }
     /// Cancelled before it was done.
     bool isStopped() const { return stopped_; }
     void stop();
@@ -73,6 +75,7 @@ Q_SIGNALS:
 
 private:
     void restart(bool placeKept);
+    void begin();
     void trace();
     void compareWithBase();
     void survey();
@@ -82,11 +85,14 @@ private:
     void loadEvidence(Read read, const Keep& keep);
 
     Session& session_;
+    /// The same as `digest_`, from before its facts are worked out.
+    Digest::Shared begun_;
     Digest::Shared digest_;
     std::shared_ptr<const Diagnosis> diagnosis_;
     std::shared_ptr<const Overview> overview_;
     std::vector<std::string> ruleFiles_;
     bool isTraced_ = false;
+    bool isSurveyed_ = false;
     /// Until the user chooses, the likeliest of the offers is taken.
     std::optional<std::string> chosenBase_;
     std::string baseName_;
@@ -95,6 +101,7 @@ private:
     bool stopped_ = false;
     QTimer delay_;
     Job job_{this};
+    Job traceJob_{this};
     Job evidenceJob_{this};
     Job baseJob_{this};
 };

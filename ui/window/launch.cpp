@@ -73,7 +73,7 @@ public:
 
 private:
     void proceed() {
-        while (!steps_.empty() && window_.isSettled()) {
+        while (!steps_.empty() && window_.isSettled() && !(awaitsVerdict_ && bench_.analysis.isSurveying())) {
             if (window_.notices().isFailure()) {
                 if (parser_.isSet("screenshot"))
                     giveUp(window_.notices().message());
@@ -149,7 +149,8 @@ private:
             window_.showTab(*tab);
         else if (!name.isEmpty())
             complain(tr("--tab takes attributes, text, causes, source, json, verdict or, for a plan, idempotency."));
-        if (name == "overview" || parser_.isSet("group") || parser_.isSet("filter"))
+        awaitsVerdict_ = name == "overview";
+        if (parser_.isSet("group") || parser_.isSet("filter"))
             window_.awaitAnalysis();
     }
 
@@ -172,6 +173,7 @@ private:
     MainWindow& window_;
     Workbench& bench_;
     QList<void (Launch::*)()> steps_;
+    bool awaitsVerdict_ = false;
     QTimer timer_;
 };
 
