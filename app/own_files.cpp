@@ -24,3 +24,8 @@ void useOwnFiles() {
 } // namespace
 
 Q_CONSTRUCTOR_FUNCTION(useOwnFiles)
+
+/// KDE's highlighter calls this to load the themes that its own build compiles in. Ours are among the files.
+int qInitResources_theme_data() {
+    return 1;
+}
