@@ -229,32 +229,6 @@ private:
     std::size_t mostLines_;
 };
 
-Prose verdictOn(const Bundle& bundle, const RiskSurvey& survey, const EnvironmentMatrix& environments) {
-    const Counts counts = bundle.counts();
-    std::vector<std::string> clauses;
-    if (counts.errored || bundle.lacksAPlan)
-        clauses.emplace_back(counts.errored ? "planning failed, so this is not all" : "a plan is missing");
-    else if (!counts.complete)
-        clauses.emplace_back("the plan is incomplete");
-    if (counts.destroyed > 0 || survey.changes > 0)
-        clauses.push_back(counts.destroyed == 0 ? "nothing is destroyed"
-                                                : fmt::format("{} destroyed or replaced", counts.destroyed));
-    if (counts.checksFailed > 0)
-        clauses.push_back(counted(counts.checksFailed, "check") + " failed");
-    if (!survey.waived.empty())
-        clauses.push_back(fmt::format("{} waived", counted(survey.waived.size(), "risk")));
-    if (!survey.unchecked.empty())
-        clauses.push_back(counted(survey.unchecked.size(), "value") + " could not be checked");
-    if (!survey.unknownTypes.empty())
-        clauses.push_back("no rule knows " + counted(survey.unknownTypes.size(), "changed type"));
-    Prose sentence = survey.changes > 0 ? survey.tally() : "no resource is created, updated or destroyed";
-    for (const std::string& clause : clauses)
-        sentence = Prose::format("{}; {}", sentence, clause);
-    if (environments.differing > 0)
-        sentence = Prose::format("{}; {}", environments.rows.front().difference, sentence);
-    return Prose::format("{}.", capitalised(sentence));
-}
-
 } // namespace
 
 Result<std::vector<EntryRef>> entriesLeftBy(const Digest& digest, std::span<const EntryRef> entries, const Query& query,

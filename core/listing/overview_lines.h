@@ -10,6 +10,9 @@ using IsChosen = std::function<bool(EntryRef)>;
 /// The address, or `aws_sqs_queue.jobs[…] × 40`.
 std::string titleOfAlike(const Entry& first, std::size_t count);
 
+/// The sentence at the head of the page.
+Prose verdictOn(const Bundle& bundle, const RiskSurvey& survey, const EnvironmentMatrix& environments);
+
 /// Instances of a block that share a finding share a line. Past `mostLines`, all findings of one rule do.
 std::vector<OverviewLine> riskLines(std::span<const FoundRisk> risks, std::size_t mostLines);
 

@@ -82,7 +82,7 @@ void addOpenings(const Subject& subject, const Rule& rule, const Placed& block, 
 std::vector<Opening> openingsOf(const Subject& subject, const Value& side) {
     std::vector<Opening> found;
     for (const Rule* rule : subject.ofType->ofWholeResource) {
-        if (rule->compare != Comparison::Firewall)
+        if (rule->compare != Comparison::Firewall || !side.isObject())
             continue;
         for (const std::string& name : (*rule)["blocks"].empty() ? Words{""} : (*rule)["blocks"]) {
             std::vector<Placed> blocks = valuesAt(side, name, subject.root);

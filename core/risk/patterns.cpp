@@ -7,21 +7,23 @@
 namespace tfloupe::risk {
 namespace {
 
-bool isCapital(char c) {
+inline bool isCapital(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-char lowered(char c) {
+inline char lowered(char c) {
     return isCapital(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
 /// Most patterns fail here, and those that begin with a star would be slow to.
-bool mayEndAlike(std::string_view pattern, std::string_view text) {
-    return pattern.empty() || !isAsciiLetter(pattern.back()) ||
-           (!text.empty() && lowered(pattern.back()) == lowered(text.back()));
+inline bool mayEndAlike(std::string_view pattern, std::string_view text) {
+    for (; !pattern.empty() && isAsciiLetter(pattern.back()); pattern.remove_suffix(1), text.remove_suffix(1))
+        if (text.empty() || lowered(pattern.back()) != lowered(text.back()))
+            return false;
+    return true;
 }
 
-bool endsWord(char c) {
+inline bool endsWord(char c) {
     return c == '_' || c == '.' || c == '/';
 }
 
@@ -66,7 +68,7 @@ bool globsOverlap(std::string_view left, std::string_view right) {
 
 bool matchesAny(const Words& patterns, std::string_view text) {
     for (const std::string& pattern : patterns)
-        if (globMatches(pattern, text))
+        if (mayEndAlike(pattern, text) && globMatches(pattern, text))
             return true;
     return false;
 }
@@ -143,21 +145,21 @@ TellingName tellingName(std::string_view type, std::string_view dotted, const Wo
 std::size_t mentionsOf(const Words& topics, std::string_view name) {
     // Keys are the user's text, and no topic is longer.
     constexpr int mostWords = 5;
-    std::size_t mentions = 0;
-    for (std::size_t begin = 0; !topics.empty() && begin < name.size(); begin = endOfWord(name, begin) + 1) {
-        const auto beginsHere = [&](const std::string& topic) {
-            if (topic.empty() || (isAsciiLetter(topic[0]) && lowered(topic[0]) != name[begin]))
+    const auto beginsAt = [&](const std::string& topic, std::size_t begin) {
+        for (std::size_t i = 0; i < topic.size() && isAsciiLetter(topic[i]); ++i)
+            if (begin + i == name.size() || lowered(topic[i]) != name[begin + i])
                 return false;
-            std::size_t end = begin;
-            for (int words = 0; words < mostWords && end < name.size(); ++words) {
-                end = endOfWord(name, end + (words > 0));
-                if (globMatches(topic, name.substr(begin, end - begin)))
-                    return true;
-            }
-            return false;
-        };
-        mentions += std::ranges::any_of(topics, beginsHere);
-    }
+        std::size_t end = begin;
+        for (int words = 0; words < mostWords && end < name.size(); ++words) {
+            end = endOfWord(name, end + (words > 0 ? 1 : 0));
+            if (globMatches(topic, name.substr(begin, end - begin)))
+                return true;
+        }
+        return false;
+    };
+    std::size_t mentions = 0;
+    for (std::size_t begin = 0; !topics.empty() && begin < name.size(); begin = endOfWord(name, begin) + 1)
+        mentions += std::ranges::any_of(topics, [&](const std::string& topic) { return beginsAt(topic, begin); });
     return mentions;
 }
 

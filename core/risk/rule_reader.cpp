@@ -52,8 +52,8 @@ public:
     static Result<RuleSet::Shared> read(std::vector<std::pair<std::string, std::string>> texts) {
         const std::size_t teamFiles = texts.size();
         registerBuiltInData();
-        for (const char* name : {"conventions", "outage", "data", "protection", "exposure", "platforms", "guards",
-                                 "resources", "network", "access", "words", "published"})
+        for (const char* name : {"values", "conventions", "outage", "data", "protection", "exposure", "platforms",
+                                 "guards", "resources", "network", "roles", "access", "words", "published"})
             if (QFile file(QString(":/risks/%1.yaml").arg(name)); file.open(QIODevice::ReadOnly))
                 texts.emplace(texts.begin(), name, file.readAll().toStdString());
         RuleReader reader;

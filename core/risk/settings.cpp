@@ -20,6 +20,9 @@ public:
             std::vector<Comparison> applied;
             for (const Fit& fit : setting.attribute->fits) {
                 const Rule& rule = *fit.rule;
+                // Most changes meet only the rules that go by values, and few have a value that these know.
+                if (rule.isOfAnyAttribute() && !rule.isTeams && !isWorthALook(fit, setting))
+                    continue;
                 const Comparison family = std::max(rule.compare, Comparison::Levels);
                 const bool isTaken = std::ranges::count(applied, family) > 0 || isAlreadySaid(fit, setting);
                 if (family == Comparison::Policy || (isTaken && !rule.isTeams) || (setting.isNew && !rule.judgesNew))
@@ -34,6 +37,12 @@ public:
     }
 
 private:
+    bool isWorthALook(const Fit& fit, const ChangedSetting& setting) const {
+        const Value& sample = setting.before.isArray() ? setting.before.at(0) : setting.before;
+        return sample.isString() && !(setting.after.isUnknown() && subject_.entry.destroys()) &&
+               canGetWorse(fit, setting);
+    }
+
     bool admits(const Rule& rule, const ChangedSetting& setting) const {
         return Scope{setting.holderAfter.isObject() ? setting.holderAfter : setting.holderBefore, subject_.after}
                    .admits(rule) &&

@@ -88,8 +88,8 @@ private Q_SLOTS:
         const QStringList outsideSchemas =
             QString(test::readBytes(test::dataPath("risks/names-without-schema.txt"))).simplified().split(' ');
         risk::Words missing;
-        for (const char* file : {"access", "network", "resources", "guards", "platforms", "exposure", "protection",
-                                 "data", "outage", "conventions"}) {
+        for (const char* file : {"values", "roles", "access", "network", "resources", "guards", "platforms", "exposure",
+                                 "protection", "data", "outage", "conventions"}) {
             const auto yaml = readYaml(
                 test::readBytes(QString(TFLOUPE_SOURCE_DIR "/resources/risks/%1.yaml").arg(file)).toStdString());
             const auto check = [&](const Value& words, const std::function<bool(const std::string&)>& exists) {
