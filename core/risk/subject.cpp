@@ -26,7 +26,9 @@ void collectValues(const Value& value, std::string_view dotted, Path& path, std:
             if (name.empty() || name.size() > dotted.size() || (name.front() | ' ') != (dotted.front() | ' '))
                 continue;
             // A key, such as an annotation's, may hold dots itself.
-            const std::string spelling = snakeCase(name);
+            const bool isSnakeCase = std::ranges::all_of(name, [](char c) { return c >= '_' || isAsciiDigit(c); });
+            const std::string respelt = isSnakeCase ? std::string() : snakeCase(name);
+            const std::string& spelling = isSnakeCase ? name : respelt;
             if (!dotted.starts_with(spelling) || (dotted.size() > spelling.size() && dotted[spelling.size()] != '.'))
                 continue;
             path.push_back(Step::attribute(name));

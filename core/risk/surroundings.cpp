@@ -115,8 +115,10 @@ const Surroundings::Holdings& Surroundings::holdings(bool ofFirewalls, bool isAf
 
 std::vector<const Opening*> Surroundings::openingsOf(const std::string& holder, bool isAfter) const {
     std::vector<const Opening*> found;
+    if (!isSettled(holder) || holder.empty())
+        return found;
     const auto& all = holdings(true, isAfter).openings;
-    if (const auto held = all.find(holder); held != all.end() && isSettled(holder) && !holder.empty())
+    if (const auto held = all.find(holder); held != all.end())
         for (const Opening& opening : held->second)
             found.push_back(&opening);
     return found;

@@ -32,11 +32,12 @@ rules:
     attributes: /profile tls_feature_profile
     levels: [RESTRICTED PROFILE_RESTRICTED FIPS*, MODERN PROFILE_MODERN, COMPATIBLE PROFILE_COMPATIBLE]
   - id: redirect-dropped
-    compare: emptied
+    compare: levels
     kind: protection
     says: accepts traffic that is not encrypted
-    attributes: /default_action.redirect
-    when: {/protocol: HTTP, /default_action.type: forward}
+    attributes: /default_action.type
+    levels: [redirect, forward]
+    when: {/protocol: HTTP}
     when_before: {redirect.protocol: HTTPS}
   - id: fewer-events
     compare: levels
