@@ -9,6 +9,7 @@ namespace tfloupe {
 
 LessonsPage::LessonsPage() : RichText(24) {
     styled(named(this, "lessons", tr("Lessons")), "page");
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&theme(), &Theme::changed, this, &LessonsPage::fit);
 }
 

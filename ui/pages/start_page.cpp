@@ -8,6 +8,8 @@
 
 #include <QDir>
 
+#include <algorithm>
+
 namespace tfloupe {
 namespace {
 
@@ -111,11 +113,13 @@ QString StartPage::composeMore(Purpose purpose, Links& links) {
     QString out;
     if (purpose == Purpose::Learn) {
         out = html::paragraph(html::text(tr("Or start at the beginning of a topic:")), 0);
-        std::string topic;
-        for (const LessonSummary& lesson : builtInLessons())
-            if (std::exchange(topic, lesson.topic) != lesson.topic)
-                out += example(links.to(html::of(topic), [this, id = toQt(lesson.id)] { Q_EMIT lessonRequested(id); }),
-                               html::of(lesson.title));
+        const std::vector<LessonSummary>& lessons = builtInLessons();
+        for (auto first = lessons.begin(); first != lessons.end();) {
+            const auto count = std::ranges::count(lessons, first->topic, &LessonSummary::topic);
+            out += example(links.to(html::of(first->topic), [this, id = toQt(first->id)] { Q_EMIT lessonRequested(id); }),
+                           html::text(tr("%1 lessons").arg(count)));
+            first += count;
+        }
         return out;
     }
     const QString paste = purpose == Purpose::Review ? tr("paste console text") : tr("paste a question");

@@ -46,7 +46,7 @@ public:
                    {tr("Enter"), tr("Go to a resource's attributes, open a fold or a long value, or reveal a secret")},
                    {tr("Shift+Down, Ctrl+click"), tr("Select several attributes, for one merged block")},
                    {tr("Menu, Shift+F10"), tr("The context menu")},
-                   {tr("Tab"), tr("The next panel, button or link")}});
+                   {tr("Tab"), tr("The next button or link")}});
         out += table(tr("In a lesson"), {{tr("Alt+1 to Alt+9"), tr("Answer")},
                                          {tr("Alt+N, Alt+B"), tr("Next step, and back")},
                                          {tr("Alt+T"), tr("Try an entry")}});
@@ -64,7 +64,8 @@ public:
                                     {"type:aws_s3 module:data", tr("By resource type or module")},
                                     {"attr:tags", tr("By attribute")},
                                     {"mark:unknown", tr("By mark")},
-                                    {"-attr:tags", tr("Anything but that")}});
+                                    {"risk:high", tr("By risk")},
+                                    {"-only:tags", tr("Anything but that")}});
     }
 
     static QString about() {

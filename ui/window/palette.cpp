@@ -49,7 +49,6 @@ Palette::Palette(const QMenuBar& menus, Bundle::Shared bundle, QWidget* window)
     list_->setColumnCount(2);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);
-    list_->setUniformRowHeights(true);
     list_->setFrameShape(QFrame::NoFrame);
     list_->setFocusPolicy(Qt::NoFocus);
     list_->setTextElideMode(Qt::ElideMiddle);
@@ -63,6 +62,7 @@ Palette::Palette(const QMenuBar& menus, Bundle::Shared bundle, QWidget* window)
     connect(list_, &QTreeWidget::itemClicked, this, &Palette::runCurrent);
 
     gather(menus.actions(), {});
+    ensurePolished();
     list({});
     resize(QSize(theme().zoomed(660), theme().zoomed(400)).boundedTo(window->size() * 0.85));
     move(window->mapToGlobal(QPoint((window->width() - width()) / 2, window->height() / 12)));

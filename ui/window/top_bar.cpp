@@ -63,7 +63,7 @@ void TopBar::attach(Slot slot, QAction& action) {
 void TopBar::fit(bool isNarrow, bool hasList, bool showsList) {
     button(Slot::Review)->setText(isNarrow ? tr("Review") : tr("Review a plan"));
     button(Slot::Diagnose)->setText(isNarrow ? tr("Diagnose") : tr("End a perpetual diff"));
-    button(Slot::Palette)->setText(hasList ? tr("Ctrl+K") : tr("Any command: Ctrl+K"));
+    button(Slot::Palette)->setText(isNarrow ? tr("Ctrl+K") : hasList ? tr("Commands") : tr("Commands (Ctrl+K)"));
     button(Slot::List)->setVisible(isNarrow && hasList);
     button(Slot::Open)->setVisible(!isNarrow || !hasList);
     search_->setPlaceholderText(isNarrow ? tr("Search") : tr("Search (Ctrl+F)"));

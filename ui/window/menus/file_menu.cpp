@@ -36,7 +36,9 @@ void addOpeningActions(QMenu* menu, MainWindow& window, Commands& commands) {
                         [opener](QMenu& recent) { fillRecentMenu(recent, *opener); });
     QMenu* sampleMenu = menu->addMenu(Commands::tr("Open S&ample"));
     for (const Sample& sample : samples())
-        sampleMenu->addAction(sample.title, opener, [opener, sample] { opener->open(sample.opened()); });
+        sampleMenu->addAction(sample.title, opener, [&window, opener, sample] {
+ window.bench().navigation.intend(sample.purpose);
+ opener->open(sample.opened()); });
     commands.add(menu, "paste", Commands::tr("Open from Clip&board"), {QKeySequence::Paste}).runs([files] {
         files->paste();
     });
