@@ -64,9 +64,12 @@ public:
 
 private:
     void layOut();
-    void wire();
+    // wiring.cpp
+    void wireModels();
+    void wirePanels();
     void wireStart();
     void wireLessons();
+
     void showBundle(bool placeKept);
     void followNavigation();
     /// For the views that have no list beside them.
