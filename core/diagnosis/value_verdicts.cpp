@@ -29,10 +29,7 @@ public:
         if (const Echo* echo = provider_.echoInto(value.attribute()))
             return judgeEcho(value, *echo);
         const ValueSource source = witnesses_.sources.of(pending_, value.row->path());
-        // A plan records a template in a JSON file as a constant, if it refers to nothing.
-        const bool callsVolatile =
-            source.argument && source.argument->file->isJson() && source.first(evaluation::Origin::Kind::Volatile);
-        if (value.after.isUnknown() && !callsVolatile && seemsLeftToProvider(value))
+        if (value.after.isUnknown() && seemsLeftToProvider(value))
             return value.row->has(Mark::ForcesReplacement) ? MaybeVerdict(ValueVerdict{FindingKind::ProviderUnknown})
                                                            : std::nullopt;
         if (const MaybeVerdict verdict = everChanging(value, source))

@@ -1,5 +1,7 @@
 #include "core/evaluation/written.h"
 
+#include "core/value/json.h"
+
 #include <algorithm>
 
 namespace tfloupe {
@@ -7,6 +9,11 @@ namespace {
 
 bool isDynamicBlock(const hcl::Block* block) {
     return block->type == "dynamic";
+}
+
+/// A plan records a template in a JSON file as a constant too, if it refers to nothing.
+bool isLiteral(const Setting& setting) {
+    return setting.isConstant() && !contains(toJson(setting.constant()), "${");
 }
 
 } // namespace
@@ -22,6 +29,10 @@ Written::Written(const Unit& unit, const Address& address) : unit_(&unit), addre
         arguments_.push_back(argument.node);
     for (const Located<hcl::Block>& nested : block->blocks())
         blocks_.push_back(nested.node);
+}
+
+bool Written::isPlannedConstant() const {
+    return setting_ && isLiteral(*setting_);
 }
 
 Written Written::at(PathView path, const Value& planned) const {
@@ -105,7 +116,7 @@ Answer Written::mayBeUnknown() const {
 }
 
 Answer Written::referencesUnknown(const Setting& expression, const ModulePath& module, std::size_t& stepsLeft) const {
-    if (expression.isMissing() || expression.isConstant())
+    if (expression.isMissing() || isLiteral(expression))
         return Answer::No;
     const std::vector<Path> references = expression.references();
     if (references.empty() || stepsLeft == 0)

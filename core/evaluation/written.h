@@ -37,7 +37,7 @@ public:
 private:
     enum class Form : std::uint8_t { Unseen, Missing, Body, Blocks, Expression };
 
-    bool isPlannedConstant() const { return setting_ && setting_->isConstant(); }
+    bool isPlannedConstant() const;
     void takeSource(const Step& step, const Value& planned, Written& below) const;
     Answer referencesUnknown(const Setting& expression, const ModulePath& module, std::size_t& stepsLeft) const;
 
