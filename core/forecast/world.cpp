@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 namespace tfloupe::lifecycle {
 
@@ -23,11 +24,16 @@ std::optional<Doubt> forEachWorld(const std::function<void(World&)>& model) {
     };
     std::deque<Pending> queue(1);
     std::optional<Doubt> untried;
-    for (std::size_t started = 1; !queue.empty(); queue.pop_front()) {
+    std::map<Doubt::Kind, std::vector<Doubt>> byKind;
+    std::size_t started = 1;
+    for (; !queue.empty(); queue.pop_front()) {
         World world(queue.front().unlikely);
         model(world);
         if (world.unlikely().empty() && world.asked().size() > World::mostDoubts)
             untried = world.asked().back();
+        for (const Doubt& doubt : world.asked())
+            if (std::ranges::count(byKind[doubt.kind], doubt) == 0)
+                byKind[doubt.kind].push_back(doubt);
         std::vector<Doubt> covered = std::move(queue.front().covered);
         for (const Doubt& doubt : world.asked()) {
             if (started == mostWorlds || std::ranges::find(covered, doubt) != covered.end())
@@ -38,6 +44,12 @@ std::optional<Doubt> forEachWorld(const std::function<void(World&)>& model) {
             covered.push_back(doubt);
         }
     }
+    // Doubts of one kind rest on one habit of the provider, so they may well all turn together.
+    for (auto& [kind, doubts] : byKind)
+        if (started == mostWorlds && doubts.size() > 1) {
+            World world(std::move(doubts));
+            model(world);
+        }
     return untried;
 }
 

@@ -64,8 +64,8 @@ private:
     std::vector<Doubt> asked_;
 };
 
-/// Runs `model` in the likeliest world, then with each doubt turned in turn, then with several while they are few.
-/// Returns a doubt that was left untried because there were too many.
+/// Runs `model` in the likeliest world, then with each doubt turned in turn, then with several while they are few,
+/// and past that with all of a kind. Returns a doubt that was left untried because there were too many.
 std::optional<Doubt> forEachWorld(const std::function<void(World&)>& model);
 
 /// One result across worlds.
