@@ -131,13 +131,13 @@ private:
         if (situation_.echoInto(path.front().name)) {
             advice_.topic = Topic::Tags;
             advice_.followsFrom = originalOf(situation_, path);
-            return explainOrigin(situation_, {{path.front()}, Origin::Echo});
+            return explainOrigin(situation_, {{path.front()}, Decider::Echo});
         }
         const auto computed = firstPlaceTowards(situation_, path, isComputedOnly);
         if (!computed && toString(path) != "id")
             return {};
         advice_.topic = Topic::Computed;
-        return explainOrigin(situation_, {computed ? computed->path : path, Origin::Computed});
+        return explainOrigin(situation_, {computed ? computed->path : path, Decider::Computed});
     }
 
     void adviseOnLaterChange() {

@@ -20,7 +20,7 @@ public:
             return {IgnoreStatus::Invalid, std::move(rejection), placesMeantBy(situation_, ignore_)};
         if (isPending_)
             survey_ = surveyOf(situation_, {&path_, 1}, world_);
-        reach_ = reachOf(situation_, path_, survey_ ? survey_->configuration : situation_.root().planned, world_);
+        reach_ = landingOf(situation_, path_, survey_ ? survey_->configuration : situation_.root().planned, world_);
         for (const auto check : {&IgnoreInspector::checkReach, &IgnoreInspector::checkKey, &IgnoreInspector::checkOwner,
                                  &IgnoreInspector::checkEffect})
             if (std::optional<IgnoreAssessment> assessment = (this->*check)())
@@ -35,7 +35,7 @@ private:
     }
 
     std::optional<IgnoreAssessment> checkReach() {
-        if (reach_.pins != Reach::Pins::Nothing)
+        if (reach_.pins != Landing::Pins::Nothing)
             return std::nullopt;
         const Place place = situation_.at(reached());
         IgnoreAssessment fault{IgnoreStatus::Ineffective,
@@ -69,7 +69,7 @@ private:
     }
 
     std::optional<IgnoreAssessment> checkKey() {
-        if (reach_.pins != Reach::Pins::Key)
+        if (reach_.pins != Landing::Pins::Key)
             return std::nullopt;
         const Place map = situation_.at(PathView(path_).first(path_.size() - 1));
         const std::string& key = path_.back().name;
@@ -111,7 +111,7 @@ private:
                 if (std::ranges::any_of(situation_.lifecycle().ignores, isOriginal))
                     return std::nullopt;
                 return IgnoreAssessment{
-                    IgnoreStatus::Ineffective, explainOrigin(situation_, {place.path, Origin::Echo}), {original}};
+                    IgnoreStatus::Ineffective, explainOrigin(situation_, {place.path, Decider::Echo}), {original}};
             }
             if (isComputedOnly(place.type))
                 return computedOnly(place);
@@ -121,7 +121,7 @@ private:
 
     IgnoreAssessment computedOnly(const Place& place) {
         if (differsAt(place.path))
-            return {IgnoreStatus::Ineffective, explainOrigin(situation_, {place.path, Origin::Computed})};
+            return {IgnoreStatus::Ineffective, explainOrigin(situation_, {place.path, Decider::Computed})};
         const Prose name = nameOfPlace(situation_, place.path);
         if (situation_.entry().action != Action::NoOp)
             return {
@@ -135,14 +135,14 @@ private:
     }
 
     std::optional<IgnoreAssessment> checkEffect() {
-        if (reach_.pins == Reach::Pins::Nothing || !differsAt(reached()))
+        if (reach_.pins == Landing::Pins::Nothing || !differsAt(reached()))
             return std::nullopt;
         const Divergence* divergence = divergenceAt(survey_->divergences, reached());
         const bool isCause = touchesCause(situation_, reached());
         const bool isReplaced = situation_.entry().action == Action::Replace;
         if (situation_.isReplacedRegardless())
             return IgnoreAssessment{IgnoreStatus::Overridden, explainIrrelevance(situation_)};
-        if (divergence && divergence->origin != Origin::Configured && (isCause || !isReplaced))
+        if (divergence && divergence->origin != Decider::Configured && (isCause || !isReplaced))
             return IgnoreAssessment{IgnoreStatus::Ineffective, explainOrigin(situation_, *divergence), {path_}};
         if (isReplaced) {
             const Forecast with = forecast(situation_, {{path_}}, world_);
@@ -165,10 +165,10 @@ private:
             return {IgnoreStatus::Deprecated,
                     "Quotes around an entry are from Terraform 0.11. It works, with a warning.",
                     {path_}};
-        if (reach_.pins == Reach::Pins::Nothing)
+        if (reach_.pins == Landing::Pins::Nothing)
             return {IgnoreStatus::Ok, "It is spelled right, and matches nothing at present."};
         const Prose name = nameOfPlace(situation_, reached());
-        if (reach_.pins == Reach::Pins::Parent)
+        if (reach_.pins == Landing::Pins::Parent)
             return {IgnoreStatus::Ok,
                     Prose::format("{} is not a map, so this holds back every change to all of it.", name)};
         return {IgnoreStatus::Ok, Prose::format("It holds back changes to {}.", name)};
@@ -180,7 +180,7 @@ private:
     World& world_;
     bool isPending_;
     std::shared_ptr<const Survey> survey_;
-    Reach reach_;
+    Landing reach_;
 };
 
 } // namespace

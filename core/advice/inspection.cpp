@@ -23,7 +23,7 @@ std::vector<Path> suggestionFor(const Situation& situation, const WrittenIgnore&
         const std::vector<Divergence> divergences =
             isPending ? divergencesOf(situation, {&place, 1}, world) : std::vector<Divergence>();
         const Divergence* divergence = divergenceAt(divergences, place);
-        if (divergence && divergence->origin != Origin::Configured) {
+        if (divergence && divergence->origin != Decider::Configured) {
             const Recommendation better = recommend(situation, {&place, 1});
             if (better.effect.silences.isSurely(true))
                 suggestion.insert(suggestion.end(), better.ignores.begin(), better.ignores.end());

@@ -71,11 +71,11 @@ private:
             judgement_.warnings.emplace_back("It hides every later change to this resource.");
         World world;
         for (const Path& ignore : ignoring_.ignores)
-            if (const Reach reach = reachOf(situation_, ignore, situation_.root().planned, world);
-                reach.pins == Reach::Pins::Parent)
+            if (const Landing landing = landingOf(situation_, ignore, situation_.root().planned, world);
+                landing.pins == Landing::Pins::Parent)
                 judgement_.warnings.push_back(Prose::format(
                     "{} is not a map, so {} hides every change to all of it, whatever the key.",
-                    nameOfPlace(situation_, PathView(ignore).first(reach.depth)), code(toString(ignore))));
+                    nameOfPlace(situation_, PathView(ignore).first(landing.depth)), code(toString(ignore))));
     }
 
     void judgeEffect() {
@@ -113,16 +113,16 @@ private:
         Prose miss = ignoring_.ignores.empty() ? "The list is empty." : "";
         Prose elsewhere;
         for (const Path& ignore : ignoring_.ignores) {
-            const Reach reach = reachOf(situation_, ignore, configured, world);
-            const PathView pinned = PathView(ignore).first(reach.depth);
+            const Landing landing = landingOf(situation_, ignore, configured, world);
+            const PathView pinned = PathView(ignore).first(landing.depth);
             const Place place = situation_.at(pinned);
-            if (reach.pins == Reach::Pins::Nothing)
-                miss = explainObstacle(situation_, ignore, reach.obstacle, reach.depth);
+            if (landing.pins == Landing::Pins::Nothing)
+                miss = explainObstacle(situation_, ignore, landing.obstacle, landing.depth);
             else if (place.type && place.type->writeOnly)
                 miss = explainWriteOnly(situation_, pinned);
             else if (!targets.empty() && isWithin(targets.front(), pinned))
                 return {};
-            else if (reach.pins == Reach::Pins::Key && place.prior.isAbsent() && place.planned.isAbsent())
+            else if (landing.pins == Landing::Pins::Key && place.prior.isAbsent() && place.planned.isAbsent())
                 miss = Prose::format(
                     "{} has no key {}. Keys are matched exactly, with their case and without wildcards.",
                     nameOfPlace(situation_, pinned.first(pinned.size() - 1)), code(quoteHcl(ignore.back().name)));
@@ -141,7 +141,7 @@ private:
         const Divergence* divergence =
             question_.targets.empty() ? nullptr : divergenceAt(next.divergences, question_.targets.front());
         const bool isReplaced = next.action == ActionAfter::Replace;
-        if (divergence && divergence->origin != Origin::Configured &&
+        if (divergence && divergence->origin != Decider::Configured &&
             (!isReplaced || touchesCause(situation_, divergence->path)))
             return explainOrigin(situation_, *divergence);
         if (isReplaced)

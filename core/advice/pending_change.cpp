@@ -42,7 +42,7 @@ public:
 
 private:
     void noteTopic(const Divergence& divergence) {
-        const bool isTags = divergence.origin == Origin::Echo && !situation_.at(divergence.path).isDynamic();
+        const bool isTags = divergence.origin == Decider::Echo && !situation_.at(divergence.path).isDynamic();
         advice_.topic = touchesCause(situation_, divergence.path) ? Topic::IgnoredYetReplaced
                         : isTags                                  ? Topic::Tags
                                                                   : Topic::Computed;
@@ -55,7 +55,7 @@ private:
         std::vector<Path> others;
         std::ranges::copy_if(ignores, std::back_inserter(others),
                              [&](const Path& ignore) { return !overlapsAny(ignore, question_.targets); });
-        if (divergence && divergence->origin != Origin::Configured && divergence->origin != Origin::Default)
+        if (divergence && divergence->origin != Decider::Configured && divergence->origin != Decider::Default)
             return explainFollower(present, *divergence, others);
         Prose text =
             question_.asked.size() == 1 ? whyPathStops(situation_, question_.asked.front(), spelling_) : Prose();
@@ -90,12 +90,12 @@ private:
             return Prose::format("The provider sets {}, which merely follows from {}. Ignore that instead.", name,
                                  namesOfPlaces(situation_, others));
         }
-        const auto driver = std::ranges::find(present.divergences, Origin::Configured, &Divergence::origin);
+        const auto driver = std::ranges::find(present.divergences, Decider::Configured, &Divergence::origin);
         Prose text =
             Prose::format("The provider sets {}. The entry keeps its old value in the plan, though the provider "
                           "may still change the real one.",
                           name);
-        if (driver != present.divergences.end() && divergence.origin != Origin::Echo)
+        if (driver != present.divergences.end() && divergence.origin != Decider::Echo)
             text += Prose::format("The plan does not show whether it follows from {}.",
                                   nameOfPlace(situation_, driver->path));
         return text;
@@ -113,14 +113,14 @@ private:
             return;
         }
         const auto resists = [&](const Divergence& each) {
-            if (each.origin != Origin::Configured)
+            if (each.origin != Decider::Configured)
                 return true;
             return spell(situation_, each.path, present.configured, world).obstacle == Obstacle::UnknownMap;
         };
         const auto culprit = std::ranges::find_if(present.divergences, [&](const Divergence& each) {
             return (present.causes.empty() || overlapsAny(each.path, present.causes)) && resists(each);
         });
-        const bool isOwnFault = divergence && resists(*divergence) && divergence->origin != Origin::Echo &&
+        const bool isOwnFault = divergence && resists(*divergence) && divergence->origin != Decider::Echo &&
                                 (present.causes.empty() || overlapsAny(divergence->path, present.causes));
         if (!isOwnFault && culprit == present.divergences.end()) {
             advice_.explanation =
@@ -135,9 +135,9 @@ private:
                                                     nameOfPlace(situation_, blamed.path));
         }
         noteTopic(blamed);
-        if (blamed.origin == Origin::Configured)
+        if (blamed.origin == Decider::Configured)
             advice_.topic = Topic::Unknowns;
-        advice_.explanation += blamed.origin == Origin::Configured
+        advice_.explanation += blamed.origin == Decider::Configured
                                    ? explainObstacle(situation_, blamed.path, Obstacle::UnknownMap, blamed.path.size())
                                    : explainOrigin(situation_, blamed);
     }

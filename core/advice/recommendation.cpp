@@ -40,15 +40,15 @@ Paths abridged(Paths paths) {
 }
 
 /// The places that are worth pinning, by the part they play in the likeliest world.
-class Candidates {
+class IgnoreCandidates {
 public:
-    Candidates(const Situation& situation, std::span<const Path> targets)
+    IgnoreCandidates(const Situation& situation, std::span<const Path> targets)
         : situation_(situation), present_(forecast(situation, {}, world_)),
           configured_(surveyOf(situation, targets, world_)->configuration) {
         for (const Divergence& divergence : present_.divergences) {
             if (divergence.isPinnable())
                 addPlaces(divergence, changes_);
-            else if (targets.empty() && divergence.origin == Origin::Echo)
+            else if (targets.empty() && divergence.origin == Decider::Echo)
                 addEchoKeys(divergence.path);
             else if (targets.empty() && situation.entry().action == Action::Update)
                 provided_.push_back(divergence.path);
@@ -160,7 +160,7 @@ private:
                 addPlaces(*divergence, neighbours_);
                 collapsed_.push_back(divergence->path);
             }
-        } else if (divergence->origin == Origin::Echo) {
+        } else if (divergence->origin == Decider::Echo) {
             echoes_.push_back(target);
             const Path original = originalOf(situation_, target);
             if (situation_.at(divergence->path).planned.isUnknown())
@@ -176,14 +176,14 @@ private:
         const Divergence* divergence = divergenceAt(present_.divergences, cause);
         if (!divergence && isComputedOnly(situation_.at(cause).type))
             return;
-        if (divergence && divergence->origin == Origin::Echo) {
+        if (divergence && divergence->origin == Decider::Echo) {
             addChangesAround(originalOf(situation_, cause), causes_);
             wholeCauses_.push_back(originalOf(situation_, PathView(cause).first(1)));
         } else if (divergence && divergence->isPinnable()) {
             addChangesAround(cause, causes_);
             wholeCauses_.push_back(situation_.shown(cause));
         } else if (!divergence ||
-                   (divergence->origin != Origin::Computed && !situation_.at(divergence->path).prior.isUnset())) {
+                   (divergence->origin != Decider::Computed && !situation_.at(divergence->path).prior.isUnset())) {
             causes_.push_back(situation_.shown(cause));
             wholeCauses_.push_back(causes_.back());
         } else {
@@ -223,7 +223,7 @@ Recommendation recommend(const Situation& situation, std::span<const Path> targe
     Recommendation best;
     if (situation.isReplacedRegardless())
         return best;
-    for (Paths& ignores : Candidates(situation, targets).lists()) {
+    for (Paths& ignores : IgnoreCandidates(situation, targets).lists()) {
         Effect effect = effectOf(situation, {ignores}, targets);
         if (effect.silences.isSurely(true))
             return {std::move(ignores), std::move(effect)};

@@ -15,11 +15,11 @@ namespace {
 
 Prose whatIgnoreHides(const Situation& situation, const Path& ignore, std::span<const Path> targets) {
     World world;
-    const Reach reach = reachOf(situation, ignore, situation.root().planned, world);
+    const Landing landing = landingOf(situation, ignore, situation.root().planned, world);
     const Place place =
-        situation.at(PathView(ignore).first(reach.pins == Reach::Pins::Parent ? reach.depth : ignore.size()));
+        situation.at(PathView(ignore).first(landing.pins == Landing::Pins::Parent ? landing.depth : ignore.size()));
     const Prose name = nameOfPlace(situation, place.path);
-    if (ignore.size() > 1 && ignore.back().kind == Step::Kind::Key && reach.pins == Reach::Pins::Key) {
+    if (ignore.size() > 1 && ignore.back().kind == Step::Kind::Key && landing.pins == Landing::Pins::Key) {
         const Place parent = situation.at(PathView(ignore).first(ignore.size() - 1));
         if (consensusOf([&](World& each) { return situation.configuredShape(parent, each); }).doubt)
             return Prose::format("If {} is an object and not a map, the entry hides all of it.",
@@ -58,12 +58,12 @@ void addForeignKeyCures(const Situation& situation, const Path& target, std::vec
 Prose cureAtTheRoot(const Situation& situation, const Divergence& divergence, PathView target) {
     const Place place = situation.at(divergence.path);
     const Prose name = nameOfPlace(situation, divergence.path);
-    if (divergence.origin == Origin::Gap && (place.prior.isUnset() || touchesCause(situation, place.path)))
+    if (divergence.origin == Decider::Gap && (place.prior.isUnset() || touchesCause(situation, place.path)))
         return Prose::format("Set {}, so that the provider has no gap to fill.", name);
-    if (divergence.origin == Origin::Default)
+    if (divergence.origin == Decider::Default)
         return Prose::format("Set {} to the value that it has now, so that the provider's default does not apply.",
                              name);
-    if (divergence.origin != Origin::Configured)
+    if (divergence.origin != Decider::Configured)
         return {};
     if (place.path.back().name.ends_with(std::string(writeOnlySuffix) + "_version"))
         return Prose::format("Set {} back to its old number. Raise it only to send a new secret.", name);
@@ -135,7 +135,7 @@ std::vector<Alternative> alternativesTo(const Situation& situation, const Recomm
     for (const Path& place : withoutCovered(std::move(places))) {
         addForeignKeyCures(situation, place, cures);
         const Divergence* divergence = divergenceAt(divergences, place);
-        if (!divergence || (divergence->origin == Origin::Gap && !touchesCause(situation, place) &&
+        if (!divergence || (divergence->origin == Decider::Gap && !touchesCause(situation, place) &&
                             situation.entry().action == Action::Replace))
             continue;
         if (Alternative upgrade = providerUpgradeFor(situation, *divergence, place);

@@ -112,7 +112,7 @@ Alternative providerUpgradeFor(const Situation& situation, const Divergence& div
     if (!entry.provider.empty() && !describesProvider(sourceOfProvider(provider), providerSource(entry.provider)))
         return {};
     std::optional<ProviderFix> fix;
-    if (divergence.origin == Origin::Gap && touchesCause(situation, divergence.path))
+    if (divergence.origin == Decider::Gap && touchesCause(situation, divergence.path))
         fix = fixOfUnknownForcing(entry.type);
     const bool isUnknownCause = fix.has_value();
     // A new object leaves much unset that an existing one has.

@@ -170,14 +170,14 @@ Prose explainOrigin(const Situation& situation, const Divergence& divergence) {
     const Prose name = nameOfPlace(situation, divergence.path);
     Prose text = "An entry keeps the old value in place of what the configuration says.";
     switch (divergence.origin) {
-    case Origin::Configured:
+    case Decider::Configured:
         return {};
-    case Origin::Echo:
+    case Decider::Echo:
         return Prose::format("The provider fills {} from {} and its own settings, after the entries are applied.", name,
                              nameOfPlace(situation, originalOf(situation, divergence.path)));
-    case Origin::Computed:
+    case Decider::Computed:
         return text += Prose::format("Only the provider sets {}, so there is nothing to ignore.", name);
-    case Origin::Default:
+    case Decider::Default:
         return text += Prose::format("Here that is null, and the provider gives {} its default afterwards.", name);
     default:
         return text += "Here the provider plans an unknown value afterwards, so there is nothing to ignore.";
@@ -235,7 +235,7 @@ Prose explainAction(const Situation& situation, const Ignoring& ignoring, const 
     for (const bool configuredOnly : {true, false})
         if (left.empty())
             for (const Divergence& divergence : next.divergences)
-                if ((divergence.origin == Origin::Configured || !configuredOnly) &&
+                if ((divergence.origin == Decider::Configured || !configuredOnly) &&
                     differAt(situation.root().prior, next.planned, divergence.path))
                     left.push_back(divergence.path);
     const Prose action =

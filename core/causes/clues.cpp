@@ -11,7 +11,7 @@ bool isCausal(const Clue& clue) {
     return clue.weight == Clue::Weight::Cause;
 }
 
-OwnCause::Kind lastResortFor(const Subject& subject) {
+OwnCause::Kind lastResortFor(const Affected& subject) {
     const Entry& entry = subject.entry;
     if (subject.comesOrGoes())
         return entry.action == Action::Create ? OwnCause::Kind::Added : OwnCause::Kind::Removed;
@@ -21,14 +21,14 @@ OwnCause::Kind lastResortFor(const Subject& subject) {
 }
 
 /// A refresh moves a key from the provider's defaults into `tags` when those defaults are edited. Nothing drifted then.
-bool onlySeemsToDrift(const Subject& subject, const std::string& attribute) {
+bool onlySeemsToDrift(const Affected& subject, const std::string& attribute) {
     return std::ranges::any_of(providerFactsOf(subject.entry.type).echoes, [&](const Echo& echo) {
         const Value& copy = subject.sides.found[echo.copy];
         return attribute == echo.original && !copy.isAbsent() && copy == subject.sides.recorded[echo.copy];
     });
 }
 
-void noteDrift(Subject& subject) {
+void noteDrift(Affected& subject) {
     const Sides& sides = subject.sides;
     for (Clue& clue : subject.clues) {
         const Value recorded = valueInside(sides.recorded, clue.path);
@@ -43,7 +43,7 @@ void noteDrift(Subject& subject) {
             subject.addOwn(OwnCause::Kind::Drift, {Step::attribute(name)}, Clue::Weight::Bystander);
 }
 
-void dropEchoes(Subject& subject) {
+void dropEchoes(Affected& subject) {
     for (const Echo& echo : providerFactsOf(subject.entry.type).echoes)
         if (subject.sides.found[echo.original] != subject.sides.planned[echo.original])
             std::erase_if(subject.clues, [&](const Clue& clue) {
@@ -51,7 +51,7 @@ void dropEchoes(Subject& subject) {
             });
 }
 
-void markWhatForces(Subject& subject) {
+void markWhatForces(Affected& subject) {
     for (Clue& clue : subject.clues) {
         const auto isHit = [&](const Path& path) { return overlaps(path, clue.path); };
         clue.forces = clue.weight != Clue::Weight::Bystander &&
@@ -70,7 +70,7 @@ void markWhatForces(Subject& subject) {
     }
 }
 
-void settleReplacement(Subject& subject) {
+void settleReplacement(Affected& subject) {
     const ProviderFacts& facts = providerFactsOf(subject.entry.type);
     const auto isForced = [&] { return std::ranges::any_of(subject.clues, &Clue::forces); };
     // What forces it is then something computed, which any argument but a label may have made unknown.
@@ -91,15 +91,15 @@ void settleReplacement(Subject& subject) {
 
 } // namespace
 
-bool Subject::comesOrGoes() const {
+bool Affected::comesOrGoes() const {
     return entry.action == Action::Create || entry.action == Action::Delete || entry.action == Action::Forget;
 }
 
-void Subject::addOwn(OwnCause::Kind kind, Path path, Clue::Weight weight, bool inferred) {
+void Affected::addOwn(OwnCause::Kind kind, Path path, Clue::Weight weight, bool inferred) {
     clues.push_back({.path = std::move(path), .own = kind, .weight = weight, .inferred = inferred});
 }
 
-void Subject::addLink(CauseLink::Kind kind, Read source, Path path, bool inferred) {
+void Affected::addLink(CauseLink::Kind kind, Read source, Path path, bool inferred) {
     if (source.instance == instance || !source.instance->isPlanned)
         return;
     // Only an unknown argument puts off the reading of data.
@@ -112,7 +112,7 @@ void Subject::addLink(CauseLink::Kind kind, Read source, Path path, bool inferre
                      .inferred = inferred});
 }
 
-void Subject::addEdit(const Path& path, const Value& before, const Value& after, bool inferred) {
+void Affected::addEdit(const Path& path, const Value& before, const Value& after, bool inferred) {
     if (comesOrGoes() || entry.action == Action::Read)
         return;
     // A replacement is planned from the configuration alone, without the provider's tolerance for other spellings.
@@ -121,7 +121,7 @@ void Subject::addEdit(const Path& path, const Value& before, const Value& after,
     addOwn(OwnCause::Kind::Edit, path, isRespelled ? Clue::Weight::Doubtful : Clue::Weight::Cause, inferred);
 }
 
-void Subject::addUnconfigured(const Path& path, const Value& before, const Value& after, bool inferred) {
+void Affected::addUnconfigured(const Path& path, const Value& before, const Value& after, bool inferred) {
     if (comesOrGoes() || entry.action == Action::Read || after.containsUnknown() || (isZero(before) && isZero(after)))
         return;
     const Type* described = type ? type->at(path) : nullptr;
@@ -133,7 +133,7 @@ void Subject::addUnconfigured(const Path& path, const Value& before, const Value
     addOwn(OwnCause::Kind::Edit, path, wasRemoved ? Clue::Weight::Cause : Clue::Weight::Doubtful, inferred);
 }
 
-void Subject::addWait(const PlanIndex& plan, const ModulePath& module, PathView reference) {
+void Affected::addWait(const PlanIndex& plan, const ModulePath& module, PathView reference) {
     if (reference.size() < 2)
         return;
     const Instances& pending = plan.pending(module, toString(reference.first(2)));
@@ -141,7 +141,7 @@ void Subject::addWait(const PlanIndex& plan, const ModulePath& module, PathView 
         addLink(CauseLink::Kind::Dependency, {each}, {}, false);
 }
 
-void Subject::conclude() {
+void Affected::conclude() {
     if (entry.reason == ActionReason::Tainted || entry.reason == ActionReason::Requested)
         addOwn(entry.reason == ActionReason::Requested ? OwnCause::Kind::Requested : OwnCause::Kind::Tainted);
     if (instance && instance->drift && entry.action == Action::Create)

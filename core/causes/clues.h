@@ -29,7 +29,7 @@ struct Clue {
 };
 
 /// The entry being explained, and what is found for it.
-struct Subject {
+struct Affected {
     const Entry& entry;
     /// Null for an output.
     const Instance* instance = nullptr;

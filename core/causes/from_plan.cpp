@@ -4,7 +4,7 @@
 
 namespace tfloupe::causes {
 
-void PlanTracer::explain(Subject& subject) {
+void PlanTracer::explain(Affected& subject) {
     subject_ = &subject;
     const Configuration& configuration = plan_.document().configuration();
     address_ = subject.instance ? subject.instance->address : Address();
@@ -41,26 +41,26 @@ void PlanTracer::explainExistence() {
 bool PlanTracer::explainKey(const ModulePath& module, const ConfiguredBlock& block, const InstanceKey& key) {
     if (!key)
         return false;
-    const Candidates candidates =
+    const Readings candidates =
         references_.of((key->isIndex() ? block.count() : block.forEach()).references(), module, {});
     const Action action = subject_->entry.action;
     const std::size_t foundBefore = subject_->clues.size();
     const auto link = [&](Read read) { subject_->addLink(CauseLink::Kind::Instances, std::move(read), {}, true); };
-    for (const Candidates::Block& other : candidates.blocks)
+    for (const Readings::Block& other : candidates.blocks)
         if (const Instance* twin = plan_.find(other.module, other.localName, key); twin && twin->action() == action)
             link({twin});
     if (subject_->clues.size() == foundBefore && !key->isIndex() &&
         (candidates.isOpaque || !candidates.named.empty())) {
         for (const DeltaIndex::Hit& hit :
              deltaIndex().holdersOf(key->name, module, action == Action::Create ? Moment::After : Moment::Before)) {
-            const auto isIt = [&](const Candidates::Named& named) { return named.read.instance == hit.instance; };
+            const auto isIt = [&](const Readings::Named& named) { return named.read.instance == hit.instance; };
             if (!hit.delta->becomesUnknown && hit.instance->isUpdatedOrReplaced() &&
                 (std::ranges::any_of(candidates.named, isIt) || mayRead(*hit.instance, candidates)))
                 link({hit.instance, hit.delta->path});
         }
     }
     if (subject_->clues.size() == foundBefore)
-        for (const Candidates::Named& named : candidates.named)
+        for (const Readings::Named& named : candidates.named)
             if (!valueInside(plan_.sides(*named.read.instance).planned, named.read.path).isUnknown())
                 link(named.read);
     return subject_->clues.size() > foundBefore;

@@ -13,7 +13,7 @@ class PlanTracer {
 public:
     PlanTracer(const PlanIndex& plan, const Progress& progress) : plan_(plan), progress_(progress), references_(plan) {}
 
-    void explain(Subject& subject);
+    void explain(Affected& subject);
 
 private:
     /// One configured argument, or one attribute that is not, with all that changes in it.
@@ -25,8 +25,8 @@ private:
     void explainArguments(const ConfiguredBlock& block);
     void explainArgument(const Argument& argument, const ConfiguredBlock& block);
     /// Links the attributes that change as `delta` does, and ticks off the named ones among them.
-    bool linkByValue(const Delta& delta, const Candidates& candidates, std::vector<bool>& used);
-    bool linkUnknown(const Delta& delta, const Candidates& candidates);
+    bool linkByValue(const Delta& delta, const Readings& candidates, std::vector<bool>& used);
+    bool linkUnknown(const Delta& delta, const Readings& candidates);
     bool explainKey(const ModulePath& module, const ConfiguredBlock& block, const InstanceKey& key);
     void explainExistence();
     void explainWaiting(const ConfiguredBlock& block);
@@ -34,12 +34,12 @@ private:
 
     /// 1 if they share an instance key, -1 if they are in two instances of one module call, else 0.
     static int closenessOf(const Address& other, const Address& subject);
-    bool mayRead(const Instance& other, const Candidates& candidates);
+    bool mayRead(const Instance& other, const Readings& candidates);
     const std::set<std::string>& dependenciesOf(const Instance& instance);
     /// Of the changing instances in these blocks, those nearest to the subject by module instance and key.
     Instances nearest(const std::vector<const Instances*>& blocks,
                       const std::function<bool(const Instance&)>& wanted) const;
-    std::vector<const Instances*> blocksOf(const Candidates& candidates);
+    std::vector<const Instances*> blocksOf(const Readings& candidates);
     const DeltaIndex& deltaIndex();
 
     const PlanIndex& plan_;
@@ -48,7 +48,7 @@ private:
     std::optional<DeltaIndex> deltas_;
     /// All instances of a block have the same.
     std::unordered_map<std::string, std::set<std::string>> dependencies_;
-    Subject* subject_ = nullptr;
+    Affected* subject_ = nullptr;
     Address address_;
 };
 

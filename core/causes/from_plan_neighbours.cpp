@@ -33,8 +33,8 @@ const std::set<std::string>& PlanTracer::dependenciesOf(const Instance& instance
     return dependencies;
 }
 
-bool PlanTracer::mayRead(const Instance& other, const Candidates& candidates) {
-    const auto holdsIt = [&](const Candidates::Block& block) {
+bool PlanTracer::mayRead(const Instance& other, const Readings& candidates) {
+    const auto holdsIt = [&](const Readings::Block& block) {
         return block.module == other.address.module && block.localName == other.address.localName();
     };
     if (std::ranges::any_of(candidates.blocks, holdsIt))
@@ -47,9 +47,9 @@ bool PlanTracer::mayRead(const Instance& other, const Candidates& candidates) {
     return dependenciesOf(*subject_->instance).contains(toString(other.address.withoutKeys()));
 }
 
-std::vector<const Instances*> PlanTracer::blocksOf(const Candidates& candidates) {
+std::vector<const Instances*> PlanTracer::blocksOf(const Readings& candidates) {
     std::vector<const Instances*> blocks;
-    for (const Candidates::Block& block : candidates.blocks)
+    for (const Readings::Block& block : candidates.blocks)
         blocks.push_back(&plan_.block(block.module, block.localName));
     if (blocks.empty() && candidates.isOpaque && subject_->instance)
         for (const std::string& dependency : dependenciesOf(*subject_->instance))

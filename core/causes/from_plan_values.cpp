@@ -25,11 +25,11 @@ std::size_t findExpressions(const Setting& node, std::span<const std::string> na
 }
 
 /// Whether a text changes by more than the named attributes that it holds do.
-bool changesFurther(const Delta& delta, const Candidates& candidates, const PlanIndex& plan) {
+bool changesFurther(const Delta& delta, const Readings& candidates, const PlanIndex& plan) {
     if (delta.gone.size() != 1 || delta.come.size() != 1 || candidates.isOpaque || !candidates.blocks.empty())
         return false;
     QByteArray expected = QByteArray::fromStdString(delta.gone[0]);
-    for (const Candidates::Named& named : candidates.named) {
+    for (const Readings::Named& named : candidates.named) {
         const Sides sides = plan.sides(*named.read.instance);
         const std::string before = valueInside(sides.recorded, named.read.path).text();
         if (before.empty() || !contains(delta.gone[0], before))
@@ -68,7 +68,7 @@ void PlanTracer::explainArgument(const Argument& argument, const ConfiguredBlock
     std::vector<Path> references;
     for (const Setting& expression : argument.expressions)
         std::ranges::move(expression.references(), std::back_inserter(references));
-    Candidates candidates = references_.of(references, address_.module, block);
+    Readings candidates = references_.of(references, address_.module, block);
     const bool isConfigured = !argument.expressions.empty();
     const bool isDescribed = plan_.document().format == Document::Format::PlanJson;
     // `configuration` leaves dynamic blocks out.
@@ -109,7 +109,7 @@ void PlanTracer::explainArgument(const Argument& argument, const ConfiguredBlock
     }
 }
 
-bool PlanTracer::linkByValue(const Delta& delta, const Candidates& candidates, std::vector<bool>& used) {
+bool PlanTracer::linkByValue(const Delta& delta, const Readings& candidates, std::vector<bool>& used) {
     if (candidates.named.empty() && candidates.blocks.empty() && !candidates.isOpaque)
         return false;
     const std::size_t foundBefore = subject_->clues.size();
@@ -139,7 +139,7 @@ bool PlanTracer::linkByValue(const Delta& delta, const Candidates& candidates, s
     return subject_->clues.size() > foundBefore;
 }
 
-bool PlanTracer::linkUnknown(const Delta& delta, const Candidates& candidates) {
+bool PlanTracer::linkUnknown(const Delta& delta, const Readings& candidates) {
     const std::vector<const Instances*> blocks = blocksOf(candidates);
     // First those that have no old value by which they could have been recognised.
     for (const Action action : {Action::Read, Action::Create, Action::Replace, Action::Update}) {

@@ -38,7 +38,7 @@ SourceTracer::Place SourceTracer::Place::below(const Step& step) const {
             {valueInside(sides.recorded, one), valueInside(sides.found, one), valueInside(sides.planned, one)}};
 }
 
-bool SourceTracer::explain(Subject& subject) {
+bool SourceTracer::explain(Affected& subject) {
     if (!plan_.unit().source())
         return false;
     subject_ = &subject;

@@ -13,7 +13,7 @@ public:
         : plan_(plan), match_(match), recorded_(plan, match, Moment::Before), planned_(plan, match, Moment::After) {}
 
     /// False, with the clues of no use, if the source that it takes is missing or does not match.
-    bool explain(Subject& subject);
+    bool explain(Affected& subject);
 
 private:
     /// One place in the entry: as configured at each moment, and as the plan has it.
@@ -46,7 +46,7 @@ private:
     PlanExternals planned_;
     Evaluator before_{recorded_};
     Evaluator after_{planned_, Origins::Tracked};
-    Subject* subject_ = nullptr;
+    Affected* subject_ = nullptr;
     bool isTraceable_ = true;
 };
 

@@ -20,7 +20,7 @@ Value withMember(const Value& object, const std::string& name, const Value& valu
 }
 
 /// The scalars that go and come at the clue's place.
-Delta deltaAt(const Subject& subject, const Clue& clue) {
+Delta deltaAt(const Affected& subject, const Clue& clue) {
     constexpr std::size_t mostTexts = 32;
     Delta all;
     const auto wrapped = [&](const Value& side) { return Value::object({{"value", valueInside(side, clue.path)}}); };
@@ -78,7 +78,7 @@ std::string nameOfOrigin(const Origin& origin) {
 
 } // namespace
 
-std::vector<Path> takeProviderDefaults(Subject& subject) {
+std::vector<Path> takeProviderDefaults(Affected& subject) {
     const ProviderFacts& facts = providerFactsOf(subject.entry.type);
     const Sides sides = subject.sides;
     std::vector<Path> paths;
@@ -122,7 +122,7 @@ std::size_t InputFinder::inputNamed(const std::string& what, const SourceFile* f
     return slot->second;
 }
 
-std::size_t InputFinder::providerDefaults(const Subject& subject) {
+std::size_t InputFinder::providerDefaults(const Affected& subject) {
     const ProviderFacts& facts = providerFactsOf(subject.entry.type);
     const std::string what = "provider." + facts.name + '.' + facts.defaultsBlock;
     const SourceTree* source = plan_.unit().source().get();
@@ -138,7 +138,7 @@ std::size_t InputFinder::providerDefaults(const Subject& subject) {
                               : inputNamed(what, block.file, block->range);
 }
 
-std::size_t InputFinder::fallbackFor(const Subject& subject, const Clue& clue) {
+std::size_t InputFinder::fallbackFor(const Affected& subject, const Clue& clue) {
     const std::string name = !subject.instance ? subject.entry.address
                              : subject.instance->address.module.empty()
                                  ? subject.instance->address.localName()
@@ -175,7 +175,7 @@ const std::set<std::string>& InputFinder::literalsOf(const hcl::Argument& argume
     return literals;
 }
 
-void InputFinder::addFromSource(const Subject& subject, const Clue& clue, OwnEdit& edit) {
+void InputFinder::addFromSource(const Affected& subject, const Clue& clue, OwnEdit& edit) {
     const Delta delta = deltaAt(subject, clue);
     for (const Origin* origin : listOrigins(clue.madeFrom)) {
         edit.usesDefault |=
@@ -196,7 +196,7 @@ void InputFinder::addFromSource(const Subject& subject, const Clue& clue, OwnEdi
     }
 }
 
-void InputFinder::addFromConfiguration(const Subject& subject, const Clue& clue, OwnEdit& edit) {
+void InputFinder::addFromConfiguration(const Affected& subject, const Clue& clue, OwnEdit& edit) {
     const Configuration& configuration = plan_.document().configuration();
     const ConfiguredBlock block = configuration.resource(subject.instance->address);
     const InstanceKey& key = subject.instance->address.key;
@@ -221,7 +221,7 @@ void InputFinder::addFromConfiguration(const Subject& subject, const Clue& clue,
         edit.candidates.push_back({.input = inputNamed(what), .mayBeEdited = true});
 }
 
-void InputFinder::add(Subject& subject) {
+void InputFinder::add(Affected& subject) {
     constexpr std::size_t mostHeld = 1 << 16;
     const Address* address = subject.instance ? &subject.instance->address : nullptr;
     const std::string call = address && !address->module.empty() ? address->module[0].name : "";

@@ -11,7 +11,7 @@ public:
     explicit InputFinder(const PlanIndex& plan) : plan_(plan), variables_(plan.document().member("variables")) {}
 
     /// Gives each of the subject's own edits a number, which is a position in `inputs` once it has been settled.
-    void add(Subject& subject);
+    void add(Affected& subject);
     /// Weighs each edit's candidates against what the plan's other values were.
     void settle();
     std::size_t settled(std::size_t number) const { return edits_[number].chosen; }
@@ -38,10 +38,10 @@ private:
     };
 
     std::size_t inputNamed(const std::string& what, const SourceFile* file = nullptr, TextRange range = {});
-    std::size_t fallbackFor(const Subject& subject, const Clue& clue);
-    std::size_t providerDefaults(const Subject& subject);
-    void addFromSource(const Subject& subject, const Clue& clue, OwnEdit& edit);
-    void addFromConfiguration(const Subject& subject, const Clue& clue, OwnEdit& edit);
+    std::size_t fallbackFor(const Affected& subject, const Clue& clue);
+    std::size_t providerDefaults(const Affected& subject);
+    void addFromSource(const Affected& subject, const Clue& clue, OwnEdit& edit);
+    void addFromConfiguration(const Affected& subject, const Clue& clue, OwnEdit& edit);
     const std::set<std::string>& literalsOf(const hcl::Argument& argument);
 
     const PlanIndex& plan_;
@@ -55,6 +55,6 @@ private:
 };
 
 /// Takes from the subject's sides the keys that the provider's defaults change in them, and gives their paths.
-std::vector<Path> takeProviderDefaults(Subject& subject);
+std::vector<Path> takeProviderDefaults(Affected& subject);
 
 } // namespace tfloupe::causes

@@ -8,12 +8,12 @@ namespace {
 /// Past this many, values are matched against all dependencies instead.
 constexpr std::size_t mostCandidates = 64;
 
-void mergeCandidates(Candidates& into, const Candidates& more, bool isIndirect) {
+void mergeCandidates(Readings& into, const Readings& more, bool isIndirect) {
     if (into.named.size() + into.blocks.size() + more.named.size() + more.blocks.size() > mostCandidates) {
         into.isOpaque = true;
         return;
     }
-    for (const Candidates::Named& named : more.named)
+    for (const Readings::Named& named : more.named)
         into.named.push_back({named.read, named.isIndirect || isIndirect});
     into.blocks.insert(into.blocks.end(), more.blocks.begin(), more.blocks.end());
     into.isOpaque = into.isOpaque || more.isOpaque;
@@ -21,8 +21,8 @@ void mergeCandidates(Candidates& into, const Candidates& more, bool isIndirect) 
 
 } // namespace
 
-Candidates References::of(const std::vector<Path>& references, const ModulePath& module, const ConfiguredBlock& block) {
-    Candidates found;
+Readings References::of(const std::vector<Path>& references, const ModulePath& module, const ConfiguredBlock& block) {
+    Readings found;
     found.isOpaque = ++nesting_ > limits::nestingDepth;
     if (!found.isOpaque)
         for (const Path& reference : references)
@@ -32,7 +32,7 @@ Candidates References::of(const std::vector<Path>& references, const ModulePath&
 }
 
 void References::follow(const Path& reference, const ModulePath& module, const ConfiguredBlock& block,
-                        Candidates& found) {
+                        Readings& found) {
     const std::string& kind = reference[0].name;
     if (kind == "local") {
         found.isOpaque = true;
@@ -49,7 +49,7 @@ void References::follow(const Path& reference, const ModulePath& module, const C
     }
 }
 
-void References::followResource(const Path& reference, const ModulePath& module, Candidates& found) {
+void References::followResource(const Path& reference, const ModulePath& module, Readings& found) {
     const std::string localName = toString(PathView(reference).first(blockSteps(reference)));
     PathView rest = PathView(reference).subspan(blockSteps(reference));
     const Instance* instance = plan_.find(module, localName, std::nullopt);
@@ -71,9 +71,9 @@ void References::followResource(const Path& reference, const ModulePath& module,
     }
 }
 
-const Candidates& References::ofName(const ModulePath& module, const Path& name) {
+const Readings& References::ofName(const ModulePath& module, const Path& name) {
     const auto [slot, isNew] = byName_.try_emplace(toString(module) + ' ' + toString(name));
-    Candidates& found = slot->second;
+    Readings& found = slot->second;
     if (isNew && name[0].name == "module") {
         found = ofOutputs(module, name);
     } else if (isNew && !module.empty()) {
@@ -84,11 +84,11 @@ const Candidates& References::ofName(const ModulePath& module, const Path& name)
     return found;
 }
 
-Candidates References::ofOutputs(const ModulePath& module, PathView reference) {
+Readings References::ofOutputs(const ModulePath& module, PathView reference) {
     const std::string& call = reference[1].name;
     const bool hasKey = reference.size() > 2 && reference[2].kind != Step::Kind::Attribute;
     const PathView wanted = reference.subspan(hasKey ? 3 : 2);
-    Candidates found;
+    Readings found;
     const std::set<InstanceKey> keys = hasKey           ? std::set<InstanceKey>{reference[2]}
                                        : wanted.empty() ? plan_.keysOfCall(module, call)
                                                         : std::set<InstanceKey>{InstanceKey()};

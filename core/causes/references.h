@@ -5,7 +5,7 @@
 namespace tfloupe::causes {
 
 /// What an expression in a plan's `configuration` may read.
-struct Candidates {
+struct Readings {
     struct Block {
         ModulePath module;
         std::string localName;
@@ -30,16 +30,16 @@ public:
     explicit References(const PlanIndex& plan) : plan_(plan) {}
 
     /// `block` is the resource or module call in which they stand.
-    Candidates of(const std::vector<Path>& references, const ModulePath& module, const ConfiguredBlock& block);
+    Readings of(const std::vector<Path>& references, const ModulePath& module, const ConfiguredBlock& block);
 
 private:
-    void follow(const Path& reference, const ModulePath& module, const ConfiguredBlock& block, Candidates& found);
-    void followResource(const Path& reference, const ModulePath& module, Candidates& found);
-    const Candidates& ofName(const ModulePath& module, const Path& name);
-    Candidates ofOutputs(const ModulePath& module, PathView reference);
+    void follow(const Path& reference, const ModulePath& module, const ConfiguredBlock& block, Readings& found);
+    void followResource(const Path& reference, const ModulePath& module, Readings& found);
+    const Readings& ofName(const ModulePath& module, const Path& name);
+    Readings ofOutputs(const ModulePath& module, PathView reference);
 
     const PlanIndex& plan_;
-    std::unordered_map<std::string, Candidates> byName_;
+    std::unordered_map<std::string, Readings> byName_;
     std::size_t nesting_ = 0;
 };
 

@@ -69,7 +69,7 @@ private:
             findings_[entry.id].push_back({.own = OwnCause::Kind::Deposed});
         if (instance ? !entry.isChanged() && !instance->drift : entry.section != Section::Output || !entry.isChanged())
             return;
-        causes::Subject subject{.entry = entry, .instance = instance, .mostReads = longestList(linksListed_)};
+        causes::Affected subject{.entry = entry, .instance = instance, .mostReads = longestList(linksListed_)};
         if (instance) {
             subject.sides = plan.sides(*instance);
             subject.type = plan.unit().schemas().find(entry, {subject.sides.found, subject.sides.planned}).type;

@@ -12,15 +12,15 @@ namespace {
 /// dtl's time and memory grow with length times distance, so longer stretches take the rougher way.
 constexpr std::size_t mostForExactAlignment = 2000;
 
-struct Candidates {
+struct LikelyPartners {
     std::vector<std::size_t> hashes;
     std::vector<std::size_t> positions;
 };
 
 /// What the other side lacks cannot pair, and would only add distance.
-Candidates alsoIn(std::span<const std::size_t> side, std::span<const std::size_t> other, std::size_t offset) {
+LikelyPartners alsoIn(std::span<const std::size_t> side, std::span<const std::size_t> other, std::size_t offset) {
     const std::unordered_set<std::size_t> known(other.begin(), other.end());
-    Candidates kept;
+    LikelyPartners kept;
     for (std::size_t i = 0; i < side.size(); ++i) {
         if (known.contains(side[i])) {
             kept.hashes.push_back(side[i]);
@@ -74,8 +74,8 @@ std::vector<Pairing> commonSubsequence(std::span<const std::size_t> before, std:
     if (head + tail < shortest) {
         const auto middleBefore = before.subspan(head, before.size() - head - tail);
         const auto middleAfter = after.subspan(head, after.size() - head - tail);
-        const Candidates left = alsoIn(middleBefore, middleAfter, head);
-        const Candidates right = alsoIn(middleAfter, middleBefore, head);
+        const LikelyPartners left = alsoIn(middleBefore, middleAfter, head);
+        const LikelyPartners right = alsoIn(middleAfter, middleBefore, head);
         const bool small = left.hashes.size() + right.hashes.size() <= mostForExactAlignment;
         for (const Pairing& pair : (small ? alignExactly : alignByOccurrence)(left.hashes, right.hashes))
             pairs.push_back({left.positions[pair.before], right.positions[pair.after]});

@@ -40,7 +40,7 @@ class HunkMaker {
 public:
     HunkMaker(LineDiffs& diffs, ShownSource& shown) : diffs_(diffs), shown_(shown) {}
 
-    void add(const Patch& patch, Edit& edit) {
+    void add(const SourceDelta& patch, Edit& edit) {
         constexpr std::size_t context = 2;
         const auto [oldBegin, oldEnd] = linesSpanned(patch.files[Old], patch.ranges[Old]);
         const auto [newBegin, newEnd] = linesSpanned(patch.files[New], patch.ranges[New]);
@@ -70,7 +70,7 @@ public:
         if (!edit.file.empty())
             return;
         const bool isGone = patch.ranges[New].size() == 0;
-        const bool hasPlace = patch.target == Patch::Target::Lines || edit.kind == Edit::Kind::Cosmetic;
+        const bool hasPlace = patch.target == SourceDelta::Target::Lines || edit.kind == Edit::Kind::Cosmetic;
         const SourceFile& file = *patch.files[isGone && !(hasPlace && patch.files[New]) ? Old : New];
         edit.file = file.path();
         edit.line = !isGone                     ? std::min(newBegin + gaps.front().afterBegin + 1, newEnd)
@@ -163,9 +163,9 @@ const std::vector<std::string_view>& ShownSource::linesOf(const SourceFile& file
 }
 
 void addHunks(std::deque<SourceChange>& changes, LineDiffs& diffs, ShownSource& shown) {
-    std::vector<const Patch*> secret;
+    std::vector<const SourceDelta*> secret;
     for (const SourceChange& change : changes)
-        for (const Patch& patch : change.patches) {
+        for (const SourceDelta& patch : change.patches) {
             // What a secret replaces, or is replaced by, is likely to be one too.
             const bool isReplaced =
                 patch.arguments[Old] && patch.arguments[New] &&
@@ -176,13 +176,14 @@ void addHunks(std::deque<SourceChange>& changes, LineDiffs& diffs, ShownSource& 
             if (change.feedsSecret || (isReplaced && hidesIn(Old) != hidesIn(New)))
                 secret.push_back(&patch);
         }
-    for (const Patch* patch : secret)
+    for (const SourceDelta* patch : secret)
         for (const Version version : {Old, New})
-            if (patch->files[version] && (patch->ranges[version].size() > 0 || patch->target == Patch::Target::Lines))
+            if (patch->files[version] &&
+                (patch->ranges[version].size() > 0 || patch->target == SourceDelta::Target::Lines))
                 shown.hide(*patch->files[version], patch->ranges[version]);
     HunkMaker maker(diffs, shown);
     for (SourceChange& change : changes)
-        for (const Patch& patch : change.patches)
+        for (const SourceDelta& patch : change.patches)
             if (change.edit.file.empty() || (patch.files[New] && patch.files[New]->path() == change.edit.file))
                 maker.add(patch, change.edit);
 }

@@ -8,12 +8,12 @@ namespace tfloupe::edits {
 
 PatchedSource::PatchedSource(const Versions& versions, const Calls& swapped, Version start, const SourceChange* change)
     : versions_(versions), swapped_(swapped), start_(start), change_(change) {
-    for (const Patch& patch : change ? std::span(change->patches) : std::span<const Patch>())
+    for (const SourceDelta& patch : change ? std::span(change->patches) : std::span<const SourceDelta>())
         apply(patch);
 }
 
-void PatchedSource::apply(const Patch& patch) {
-    using enum Patch::Target;
+void PatchedSource::apply(const SourceDelta& patch) {
+    using enum SourceDelta::Target;
     const Version end = opposite(start_);
     if (patch.target == Local)
         locals_[{patch.directory, patch.names[end]}] = {patch.files[end], patch.arguments[end]};
@@ -53,7 +53,7 @@ void PatchedSource::apply(const Patch& patch) {
     }
 }
 
-const Patch* PatchedSource::patchOf(Patch::Target target) const {
+const SourceDelta* PatchedSource::patchOf(SourceDelta::Target target) const {
     return change_ && change_->patches[0].target == target ? &change_->patches[0] : nullptr;
 }
 
@@ -64,7 +64,7 @@ const SourceModule* PatchedSource::counterpartOf(const SourceModule* module) con
 
 const SourceModule* PatchedSource::module(const ModulePath& path) const {
     const SourceModule* module = &versions_.trees[start_]->root();
-    const Patch* own = patchOf(Patch::Target::Argument);
+    const SourceDelta* own = patchOf(SourceDelta::Target::Argument);
     Version from = start_;
     bool isSwapped = false;
     ModulePath prefix;
@@ -122,7 +122,7 @@ Located<hcl::Argument> PatchedSource::local(const ModuleInstance& scope, const s
 
 std::vector<std::string> PatchedSource::outputNames(const Scope& scope) const {
     std::vector<std::string> names = Externals::outputNames(scope);
-    const Patch* patch = patchOf(Patch::Target::Declaration);
+    const SourceDelta* patch = patchOf(SourceDelta::Target::Declaration);
     if (patch && patch->directory == scope.source->directory && patch->names[New].starts_with("output.")) {
         const std::string name = patch->names[New].substr(patch->names[New].find('.') + 1);
         std::erase(names, name);
@@ -136,7 +136,7 @@ RootInput PatchedSource::rootInput(const std::string& name) const {
     if (RootInput recorded = versions_.inputs->of(name);
         versions_.inputs->isRecorded(name) && !recorded.given.isAbsent())
         return recorded;
-    const Patch* patch = patchOf(Patch::Target::Assignment);
+    const SourceDelta* patch = patchOf(SourceDelta::Target::Assignment);
     RootInputs::Files files = versions_.variableFiles[start_];
     for (std::size_t i = 0; i < files.size(); ++i)
         if (patch && patch->argumentName() == name && patch->directory == files[i]->path())
@@ -150,7 +150,7 @@ const Folder* PatchedSource::folder() const {
 
 Folder::Listing PatchedSource::Files::list(const std::string& directory) const {
     Listing listing = source_.versions_.folders[source_.start_]->list(directory);
-    const Patch* patch = source_.patchOf(Patch::Target::Lines);
+    const SourceDelta* patch = source_.patchOf(SourceDelta::Target::Lines);
     const std::string prefix = directory == "." ? "" : directory + '/';
     if (!patch || !patch->directory.starts_with(prefix))
         return listing;
@@ -165,7 +165,7 @@ Folder::Listing PatchedSource::Files::list(const std::string& directory) const {
 Result<std::string> PatchedSource::Files::read(const std::string& path) const {
     const Version start = source_.start_;
     const Version end = opposite(start);
-    const Patch* patch = source_.patchOf(Patch::Target::Lines);
+    const SourceDelta* patch = source_.patchOf(SourceDelta::Target::Lines);
     const Result<std::string> own = source_.versions_.folders[start]->read(path);
     Result<std::string> other = source_.versions_.folders[end]->read(path);
     if (!patch || patch->directory != path) {

@@ -36,9 +36,9 @@ private:
         const PatchedSource& source_;
     };
 
-    void apply(const Patch& patch);
+    void apply(const SourceDelta& patch);
     const SourceModule* counterpartOf(const SourceModule* module) const;
-    const Patch* patchOf(Patch::Target target) const;
+    const SourceDelta* patchOf(SourceDelta::Target target) const;
 
     const Versions& versions_;
     const Calls& swapped_;

@@ -28,17 +28,17 @@ void Reach::index(std::size_t position) {
         if (const SourceBlock* block = module ? findDeclaration(*module, name) : nullptr)
             bySyntax_[block->definition().node].push_back(position);
     };
-    for (const Patch& patch : changes_[position].patches)
+    for (const SourceDelta& patch : changes_[position].patches)
         for (const Version version : {Old, New}) {
             const SourceTree& tree = *stage_.versions.trees[version];
             const SourceModule* module = stage_.versions.moduleIn(version, patch.directory);
             if (patch.arguments[version])
                 bySyntax_[patch.arguments[version]].push_back(position);
-            const bool isInput = patch.target == Patch::Target::Argument &&
+            const bool isInput = patch.target == SourceDelta::Target::Argument &&
                                  patch.names[version].starts_with("module.") && patch.way.empty() &&
                                  !patch.swapsModule() && !isMetaArgument(patch.argumentName()) &&
                                  patch.argumentName() != "providers";
-            if (patch.target == Patch::Target::Assignment)
+            if (patch.target == SourceDelta::Target::Assignment)
                 addDeclaration(&tree.root(), patch.names[version]);
             else if (isInput && !patch.arguments[version])
                 addDeclaration(
@@ -46,7 +46,7 @@ void Reach::index(std::size_t position) {
                                                 patch.names[version])
                                     .value_or(ModulePath())),
                     "var." + patch.argumentName());
-            else if (!isInput && patch.target <= Patch::Target::NestedBlock)
+            else if (!isInput && patch.target <= SourceDelta::Target::NestedBlock)
                 addDeclaration(module, patch.names[version]);
         }
 }

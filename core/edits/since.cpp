@@ -44,7 +44,7 @@ public:
         std::vector<SourceChange> found = changesInConfiguration(versions, diffs_);
         std::ranges::move(cosmeticChanges(found, diffs_), std::back_inserter(found));
         for (SourceChange& change : found) {
-            if (const Patch& patch = change.patches[0]; patch.swapsModule())
+            if (const SourceDelta& patch = change.patches[0]; patch.swapsModule())
                 stage_.swapped.insert({{patch.directory, patch.names[Old]}, {patch.directory, patch.names[New]}});
             changes_.push_back(std::move(change));
         }
@@ -107,7 +107,7 @@ public:
         ShownSource shown(plan_.unit(), stage_.versions.trees[Old].get(), secrecy);
         // A file that is only listed, or that no change reads, may be anything: a plan, a state, a key.
         std::erase_if(changes_, [](const SourceChange& change) {
-            return change.patches[0].target == Patch::Target::Lines && change.edit.consequences.empty();
+            return change.patches[0].target == SourceDelta::Target::Lines && change.edit.consequences.empty();
         });
         addHunks(changes_, diffs_, shown);
         std::vector<Edit> edits;
@@ -155,8 +155,8 @@ private:
     }
 
     void applyStatement(std::size_t change) {
-        const Patch& patch = changes_[change].patches[0];
-        const hcl::Block* statement = patch.target == Patch::Target::Statement ? patch.blocks[New] : nullptr;
+        const SourceDelta& patch = changes_[change].patches[0];
+        const hcl::Block* statement = patch.target == SourceDelta::Target::Statement ? patch.blocks[New] : nullptr;
         if (!statement)
             return;
         const bool moves = statement->type == "moved";
@@ -202,7 +202,7 @@ private:
                 for (const std::size_t change :
                      reach.within(arguments.item(Step::attribute(argument.name)).traced.reads())) {
                     SourceChange& source = changes_[change];
-                    source.feedsSecret |= source.patches[0].target == Patch::Target::Lines;
+                    source.feedsSecret |= source.patches[0].target == SourceDelta::Target::Lines;
                     for (const auto& [other, position] : explained_[entry.id])
                         source.feedsSecret |=
                             other == change && std::ranges::any_of(source.edit.consequences[position].paths, isIt);

@@ -7,7 +7,7 @@
 namespace tfloupe::edits {
 namespace {
 
-using Target = Patch::Target;
+using Target = SourceDelta::Target;
 
 /// Pairs blocks of one type: those that are the same, and between them those most alike.
 std::vector<Pairing> pairBlocks(const Both<std::vector<const hcl::Block*>>& blocks) {
@@ -90,7 +90,7 @@ public:
             }
     }
 
-    void compareArgument(Patch patch, Both<const hcl::Argument*> arguments, const std::string& what) {
+    void compareArgument(SourceDelta patch, Both<const hcl::Argument*> arguments, const std::string& what) {
         const bool isInBoth = arguments[Old] && arguments[New];
         const std::size_t now = isInBoth ? SyntaxHash().of(arguments[New]->value) : 0;
         if (isInBoth && SyntaxHash().of(arguments[Old]->value) == now)
@@ -115,7 +115,7 @@ private:
                                           : std::string(subject->value.range.of(file.text())));
     }
 
-    void add(Patch patch, const std::string& what) {
+    void add(SourceDelta patch, const std::string& what) {
         const Edit::Kind kind = patch.ranges[Old].size() == 0   ? Edit::Kind::Added
                                 : patch.ranges[New].size() == 0 ? Edit::Kind::Removed
                                                                 : Edit::Kind::Changed;
@@ -171,7 +171,7 @@ private:
         }
     }
 
-    void compareDeclaration(Patch patch, Both<const SourceBlock*> blocks) {
+    void compareDeclaration(SourceDelta patch, Both<const SourceBlock*> blocks) {
         const bool haveSameParts = blocks[Old] && blocks[New] && blocks[Old]->parts.size() == blocks[New]->parts.size();
         for (patch.part = 0; haveSameParts && patch.part < blocks[New]->parts.size(); ++patch.part) {
             const Both<Located<hcl::Block>> parts{blocks[Old]->parts[patch.part], blocks[New]->parts[patch.part]};
@@ -194,7 +194,7 @@ private:
         add(patch, patch.names[New]);
     }
 
-    void compareBlock(Patch patch, Both<const hcl::Block*> blocks, const std::string& what) {
+    void compareBlock(SourceDelta patch, Both<const hcl::Block*> blocks, const std::string& what) {
         if (!blocks[Old] || !blocks[New]) {
             patch.target = patch.target == Target::Statement ? Target::Statement : Target::NestedBlock;
             patch.blocks = blocks;

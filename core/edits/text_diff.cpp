@@ -15,7 +15,8 @@ TextRange rangeOfLines(std::string_view text, const std::vector<std::string_view
     return {offsetOf(begin), offsetOf(end)};
 }
 
-Patch patchOfGap(Both<const SourceFile*> files, const Both<std::vector<std::string_view>>& lines, const Gap& gap) {
+SourceDelta patchOfGap(Both<const SourceFile*> files, const Both<std::vector<std::string_view>>& lines,
+                       const Gap& gap) {
     return {.files = files,
             .ranges = {
                 files[Old] ? rangeOfLines(files[Old]->text(), lines[Old], gap.beforeBegin, gap.beforeEnd) : TextRange(),
@@ -40,8 +41,8 @@ void addChangesInFile(const Versions& versions, const std::string& path, std::ve
         (gaps.empty() && isInBoth && texts[Old]->text().ends_with('\n') != texts[New]->text().ends_with('\n')))
         gaps = {{0, lines[Old].size(), 0, lines[New].size()}};
     for (const Gap& gap : gaps) {
-        Patch patch = patchOfGap({texts[Old].get(), texts[New].get()}, lines, gap);
-        patch.target = Patch::Target::Lines;
+        SourceDelta patch = patchOfGap({texts[Old].get(), texts[New].get()}, lines, gap);
+        patch.target = SourceDelta::Target::Lines;
         patch.directory = path;
         changes.push_back({{.kind = isInBoth     ? Edit::Kind::Changed
                                     : texts[New] ? Edit::Kind::Added
@@ -57,7 +58,7 @@ void addChangesInFile(const Versions& versions, const std::string& path, std::ve
 std::vector<SourceChange> cosmeticChanges(const std::vector<SourceChange>& changes, LineDiffs& diffs) {
     std::map<const SourceFile*, std::set<std::size_t>> edited;
     for (const SourceChange& change : changes)
-        for (const Patch& patch : change.patches)
+        for (const SourceDelta& patch : change.patches)
             for (const Version version : {Old, New})
                 if (const SourceFile* file = patch.files[version]; patch.ranges[version].size() > 0)
                     for (std::size_t line = file->lineOf(patch.ranges[version].begin);

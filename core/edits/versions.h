@@ -35,7 +35,7 @@ struct Versions {
 };
 
 /// One difference between the versions, which can be made in either of them alone.
-struct Patch {
+struct SourceDelta {
     enum class Target : std::uint8_t {
         Declaration, ///< A whole block comes, goes or is replaced.
         Name,        ///< It has another label.
@@ -74,7 +74,7 @@ struct SourceChange {
     /// Without its lines, hunk and consequences.
     Edit edit;
     /// One, but for a rename, which the references that follow it come after.
-    std::vector<Patch> patches;
+    std::vector<SourceDelta> patches;
     /// Owns the two versions of a file that is not configuration.
     Both<std::shared_ptr<const SourceFile>> texts;
     /// It goes into a value that is not shown.

@@ -79,7 +79,7 @@ Configured WhatIf::configuredAt(const Address& address) {
         const Traced::Item item = repetition.item(key);
         result.presence = unite({result.presence, evaluator_.originOf(Origin::Kind::Block, scope, declared),
                                  item.traced.isError() ? repetition.value.shapeReads() : item.presence});
-        if (const Patch* patch = change_ ? &change_->patches[0] : nullptr)
+        if (const SourceDelta* patch = change_ ? &change_->patches[0] : nullptr)
             result.isInSwappedModule |=
                 patch->swapsModule() && patch->directory == scope.source->directory && patch->names[start()] == name;
         if (item.traced.isError()) {

@@ -44,8 +44,8 @@ private:
     }
 
     void visit(const Place& place, bool looksLikeAttribute = false) {
-        const Origin origin = originOf(place, looksLikeAttribute || hasOwnFlags(place.type));
-        if (origin != Origin::Configured)
+        const Decider origin = originOf(place, looksLikeAttribute || hasOwnFlags(place.type));
+        if (origin != Decider::Configured)
             found_.push_back({place.path, origin, Value::null()});
         else if (place.planned.isUnknown())
             addUnknown(place);
@@ -67,7 +67,7 @@ private:
         if (place.type && place.type->kind == Type::Kind::Set) {
             if (!differsOnlyInGaps(place))
                 return false;
-            found_.push_back({place.path, Origin::Noise, Value::null()});
+            found_.push_back({place.path, Decider::Noise, Value::null()});
             return true;
         }
         for (std::size_t i = 0; i < place.prior.size(); ++i)
@@ -77,27 +77,27 @@ private:
     }
 
     /// A map's value, an element or a member of a plain object type is no attribute: it cannot be computed.
-    Origin originOf(const Place& place, bool isAttribute) {
+    Decider originOf(const Place& place, bool isAttribute) {
         if (place.path.size() == 1 && situation_.echoInto(place.path[0].name))
-            return Origin::Echo;
+            return Decider::Echo;
         if (isComputedOnly(place.type))
-            return Origin::Computed;
+            return Decider::Computed;
         if (!isAttribute) {
             const bool isPlainMember = place.type && !place.type->name.empty();
-            return isPlainMember && isRespelled(place) ? Origin::Noise : Origin::Configured;
+            return isPlainMember && isRespelled(place) ? Decider::Noise : Decider::Configured;
         }
         if (place.planned.isUnknown())
-            return isConfiguredUnknown(place) ? Origin::Configured : Origin::Gap;
+            return isConfiguredUnknown(place) ? Decider::Configured : Decider::Gap;
         if (isRespelled(place))
-            return Origin::Noise;
+            return Decider::Noise;
         const bool mayBeComputed = !place.type || place.type->computed;
         if (!mayBeComputed || place.planned.isUnset() || !isFilledIn(place))
-            return Origin::Configured;
+            return Decider::Configured;
         // A legacy provider fills in a new object's blanks, but leaves those of an existing one alone.
         return place.planned.containsUnknown() || (replaces_ && !touchesCause(situation_, place.path) && isLegacy() &&
                                                    assume(Doubt::Kind::ShowsOnlyOnReplacement, place, true))
-                   ? Origin::Gap
-                   : Origin::Default;
+                   ? Decider::Gap
+                   : Decider::Default;
     }
 
     Answer isSet(const Place& place) const {
@@ -181,7 +181,7 @@ private:
     void addUnknown(const Place& place) {
         const Shape shape = place.isDynamic() ? Shape::Unstated : situation_.priorShape(place, world_);
         if ((shape != Shape::Map && shape != Shape::List) || !isLegacy()) {
-            found_.push_back({place.path, Origin::Configured, place.planned});
+            found_.push_back({place.path, Decider::Configured, place.planned});
             return;
         }
         const MapOutline outline = place.written.source().outline();
@@ -191,7 +191,7 @@ private:
         else if (outline.isWhollyUnknown != Answer::Yes &&
                  !assume(Doubt::Kind::IsWhollyUnknown, place, shape != Shape::Map))
             configured = withNamedUnknown(place);
-        found_.push_back({place.path, Origin::Configured, std::move(configured), true});
+        found_.push_back({place.path, Decider::Configured, std::move(configured), true});
     }
 
     Value mapFromOutline(const Place& place, const MapOutline& outline) {
@@ -286,7 +286,7 @@ std::span<const Divergence> divergencesAround(std::span<const Divergence> diverg
 Value configurationOf(const Situation& situation, std::span<const Divergence> divergences) {
     std::vector<Assignment> assignments;
     for (const Divergence& divergence : divergences)
-        if (divergence.origin != Origin::Configured || divergence.collapses)
+        if (divergence.origin != Decider::Configured || divergence.collapses)
             assignments.push_back({divergence.path, divergence.configured});
     return withAssignments(situation.root().planned, assignments);
 }

@@ -5,7 +5,7 @@
 namespace tfloupe::lifecycle {
 
 /// Where a planned value comes from. Only the first can be overwritten in the configuration.
-enum class Origin : std::uint8_t {
+enum class Decider : std::uint8_t {
     Configured,
     Default,  ///< Not configured: the provider gives it a value.
     Gap,      ///< Optional, computed and not configured: the provider leaves it unknown.
@@ -16,14 +16,14 @@ enum class Origin : std::uint8_t {
 
 struct Divergence {
     Path path;
-    Origin origin = Origin::Configured;
+    Decider origin = Decider::Configured;
     /// What the configuration says here, as far as the input shows.
     Value configured;
     /// The legacy SDK plans a collection as unknown when any one value in it is.
     bool collapses = false;
 
     /// An ignore for this place takes the difference away.
-    bool isPinnable() const { return origin == Origin::Configured || origin == Origin::Default; }
+    bool isPinnable() const { return origin == Decider::Configured || origin == Decider::Default; }
 };
 
 /// The places where the plan differs from the prior state. They are in the order of their paths.

@@ -48,7 +48,7 @@ private:
         if (!existing.empty()) {
             baseline_ = withIgnoresApplied(situation_, existing, baseline_, world_);
             std::erase_if(result_.divergences, [&](const Divergence& divergence) {
-                return divergence.origin == Origin::Configured && !differAt(prior_, baseline_, divergence.path);
+                return divergence.origin == Decider::Configured && !differAt(prior_, baseline_, divergence.path);
             });
             ignores_.insert(ignores_.end(), existing.begin(), existing.end());
         }
@@ -94,8 +94,8 @@ private:
 
     bool isNamed(const Path& path) {
         return std::ranges::any_of(ignores_, [&](const Path& ignore) {
-            const Reach reach = reachOf(situation_, ignore, result_.configured, world_);
-            return reach.pins != Reach::Pins::Nothing && isWithin(path, PathView(ignore).first(reach.depth));
+            const Landing landing = landingOf(situation_, ignore, result_.configured, world_);
+            return landing.pins != Landing::Pins::Nothing && isWithin(path, PathView(ignore).first(landing.depth));
         });
     }
 
@@ -139,7 +139,7 @@ private:
             return true;
         if (all_)
             return std::ranges::any_of(result_.divergences, [&](const Divergence& divergence) {
-                return divergence.origin == Origin::Computed &&
+                return divergence.origin == Decider::Computed &&
                        mayStayUnknown(situation_, situation_.at(divergence.path), world_);
             });
         if (result_.divergences.empty() && !replaces_)
@@ -148,9 +148,9 @@ private:
             return true;
         // A value pinned inside a sensitive one brings a mark of its own, and a new mark is an update.
         return std::ranges::any_of(ignores_, [&](const Path& ignore) {
-            const Reach reach = reachOf(situation_, ignore, result_.configured, world_);
-            const std::size_t depth = reach.depth - (reach.pins == Reach::Pins::Key ? 1 : 0);
-            for (std::size_t above = 1; reach.pins != Reach::Pins::Nothing && above < depth; ++above)
+            const Landing landing = landingOf(situation_, ignore, result_.configured, world_);
+            const std::size_t depth = landing.depth - (landing.pins == Landing::Pins::Key ? 1 : 0);
+            for (std::size_t above = 1; landing.pins != Landing::Pins::Nothing && above < depth; ++above)
                 if (valueAt(prior_, PathView(ignore).first(above)).isSensitive())
                     return world_.assume(Doubt::Kind::MarkMoves, PathView(ignore).first(above), true);
             return false;

@@ -78,7 +78,7 @@ Prose noSuchAttribute(const Situation& situation, const Place& parent, const Ste
 /// provider, unless it could be no attribute's name or is a slip for one.
 bool surelyLacks(const Situation& situation, const Place& parent, const Step& step, World& world) {
     static const WordList reserved{{"all", "self", "var", "local", "each"}};
-    return situation.schema().origin == ResourceSchema::Origin::User || asciiLower(step.name) != step.name ||
+    return situation.schema().origin == ResourceSchema::Decider::User || asciiLower(step.name) != step.name ||
            (parent.path.empty() &&
             (reserved.has(step.name) || isMetaItem(step.name) || step.name == situation.entry().type)) ||
            (parent.type && !placesMeantBy(situation, {.path = extended(parent.path, step)}).empty()) ||
@@ -159,14 +159,14 @@ Prose rejectionOf(const Situation& situation, PathView ignore, World& world) {
     // The values outrank a catalogue, which may be of another version of the provider.
     const bool isListed = !place.prior[ignore[0].name].isAbsent() || !place.planned[ignore[0].name].isAbsent();
     const bool trustsValues =
-        situation.listsEveryAttribute() && situation.schema().origin != ResourceSchema::Origin::User;
+        situation.listsEveryAttribute() && situation.schema().origin != ResourceSchema::Decider::User;
     const bool mayLack = place.type ? !place.type->member(ignore[0].name) : situation.lacksValues();
     if (!isListed && (trustsValues || (mayLack && surelyLacks(situation, place, ignore[0], world))))
         return noSuchAttribute(situation, place, ignore[0]);
     place = place.child(ignore[0]);
     for (const Step& step : ignore.subspan(1)) {
         if (place.isDynamic() && ignore.back().kind == Step::Kind::Key &&
-            reachOf(situation, ignore, situation.root().planned, world).crashes)
+            landingOf(situation, ignore, situation.root().planned, world).crashes)
             return "Terraform crashes on a key of a map whose type changes. Name the whole map instead.";
         if (place.isDynamic())
             break;

@@ -125,14 +125,14 @@ bool isSpelledAsKey(const Situation& situation, const Place& parent, World& worl
 
 } // namespace
 
-Reach reachOf(const Situation& situation, PathView ignore, const Value& target, World& world) {
+Landing landingOf(const Situation& situation, PathView ignore, const Value& target, World& world) {
     const bool endsInKey = ignore.size() > 1 && ignore.back().kind == Step::Kind::Key;
     const std::size_t length = ignore.size() - (endsInKey ? 1 : 0);
     Place place = situation.root();
     // At best such an ignore names just what differs there, and at worst nothing.
-    const auto intoHiddenPlace = [&]() -> Reach {
+    const auto intoHiddenPlace = [&]() -> Landing {
         if (world.assume(Doubt::Kind::NamesHiddenPlace, place.path, true))
-            return {.pins = Reach::Pins::Value, .depth = place.path.size()};
+            return {.pins = Landing::Pins::Value, .depth = place.path.size()};
         return {.obstacle = Obstacle::HiddenIndex, .depth = place.path.size()};
     };
     for (std::size_t depth = 0; depth < length; ++depth) {
@@ -153,17 +153,17 @@ Reach reachOf(const Situation& situation, PathView ignore, const Value& target, 
         keyCrashesTerraform(place, valueAt(target, place.path), ignore.back().name))
         return {.obstacle = Obstacle::TypeChanges, .depth = length, .crashes = true};
     if (isMap)
-        return {.pins = Reach::Pins::Key, .depth = ignore.size()};
-    return {.pins = endsInKey ? Reach::Pins::Parent : Reach::Pins::Value, .depth = length};
+        return {.pins = Landing::Pins::Key, .depth = ignore.size()};
+    return {.pins = endsInKey ? Landing::Pins::Parent : Landing::Pins::Value, .depth = length};
 }
 
 Value withIgnoresApplied(const Situation& situation, std::span<const Path> ignores, const Value& target, World& world) {
     std::vector<Assignment> pins;
     for (const Path& ignore : ignores) {
-        const Reach reach = reachOf(situation, ignore, target, world);
-        if (reach.pins == Reach::Pins::Nothing)
+        const Landing landing = landingOf(situation, ignore, target, world);
+        if (landing.pins == Landing::Pins::Nothing)
             continue;
-        const PathView pinned = PathView(ignore).first(reach.depth);
+        const PathView pinned = PathView(ignore).first(landing.depth);
         pins.push_back({Path(pinned.begin(), pinned.end()), valueAt(situation.root().prior, pinned)});
     }
     return withAssignments(target, pins);
@@ -183,10 +183,10 @@ Spelling spell(const Situation& situation, PathView path, const Value& target, W
     }
     spelling.path = std::move(place.path);
     while (!spelling.path.empty()) {
-        const Reach reach = reachOf(situation, spelling.path, target, world);
-        if (reach.pins != Reach::Pins::Nothing)
+        const Landing landing = landingOf(situation, spelling.path, target, world);
+        if (landing.pins != Landing::Pins::Nothing)
             break;
-        spelling.obstacle = reach.obstacle;
+        spelling.obstacle = landing.obstacle;
         if (spelling.path.size() == 1)
             break;
         spelling.path.pop_back();

@@ -26,7 +26,7 @@ enum class Obstacle : std::uint8_t {
     HiddenIndex,
 };
 
-struct Reach {
+struct Landing {
     /// `Parent`: a last `["key"]` on what is no map pins the whole of it.
     enum class Pins : std::uint8_t { Nothing, Value, Key, Parent };
 
@@ -39,7 +39,7 @@ struct Reach {
 };
 
 /// `target` is what the prior value is copied into: the configuration, or a legacy provider's plan.
-Reach reachOf(const Situation& situation, PathView ignore, const Value& target, World& world);
+Landing landingOf(const Situation& situation, PathView ignore, const Value& target, World& world);
 Value withIgnoresApplied(const Situation& situation, std::span<const Path> ignores, const Value& target, World& world);
 
 struct Spelling {

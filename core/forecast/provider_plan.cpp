@@ -34,17 +34,17 @@ private:
 
     /// Drivers are the changes that the provider's other changes may follow from.
     void findDrivers() {
-        const bool hasConfigured = std::ranges::count(given_.divergences, Origin::Configured, &Divergence::origin) > 0;
+        const bool hasConfigured = std::ranges::count(given_.divergences, Decider::Configured, &Divergence::origin) > 0;
         for (const Divergence& divergence : given_.divergences) {
             const Path& path = divergence.path;
-            if (divergence.origin == Origin::Configured) {
+            if (divergence.origin == Decider::Configured) {
                 addDriver(!isSettled(path), valueAt(baseline_, path) == valueAt(given_.ignored, path));
-            } else if (divergence.origin == Origin::Default
+            } else if (divergence.origin == Decider::Default
                            ? !hasConfigured || world_.assume(Doubt::Kind::StandsAlone, path, true)
-                           : divergence.origin == Origin::Noise && !hasConfigured && !replaces_) {
+                           : divergence.origin == Decider::Noise && !hasConfigured && !replaces_) {
                 standingDefaults_.push_back(&divergence);
                 addDriver(!isPinned(path), !isPinned(path));
-            } else if (divergence.origin == Origin::Echo && differ(valueAt(prior_, path), echoed(path))) {
+            } else if (divergence.origin == Decider::Echo && differ(valueAt(prior_, path), echoed(path))) {
                 echoIsLeft_ = true;
             }
         }
@@ -88,8 +88,8 @@ private:
         const Path& path = divergence.path;
         const Place place = situation_.at(path);
         const bool isCause = touchesCause(situation_, path);
-        if (isPinned(path) && divergence.origin != Origin::Computed &&
-            ((place.type && !place.isDynamic()) || divergence.origin == Origin::Noise ||
+        if (isPinned(path) && divergence.origin != Decider::Computed &&
+            ((place.type && !place.isDynamic()) || divergence.origin == Decider::Noise ||
              world_.assume(Doubt::Kind::TakesPinnedValue, path, true)))
             return false;
         if (std::ranges::count(standingDefaults_, &divergence) > 0)
@@ -97,7 +97,7 @@ private:
         if (!followerPersists(divergence, place, isCause))
             return false;
         // A known value for what only the provider sets is one that it worked out, whatever it is given.
-        if (divergence.origin == Origin::Computed && !place.planned.containsUnknown())
+        if (divergence.origin == Decider::Computed && !place.planned.containsUnknown())
             return true;
         return all_ || !isPinned(path) || isLegacy() || !world_.assume(Doubt::Kind::TakesPinnedValue, path, !isCause);
     }
@@ -107,7 +107,7 @@ private:
         const bool wasForNewObject = replaces_ && !isCause;
         if (wasForNewObject && mayStayUnknown(situation_, place, world_))
             return true;
-        if (wasForNewObject && divergence.origin != Origin::Computed && place.type && isLegacy())
+        if (wasForNewObject && divergence.origin != Decider::Computed && place.type && isLegacy())
             return false;
         if (!hasDrivers_ && !wasForNewObject)
             return (!all_ && !echoIsLeft_) || world_.assume(Doubt::Kind::StandsAlone, path, !all_);
@@ -126,11 +126,11 @@ private:
         if (providerFactsOf(type).pureTypes.has(type))
             return false;
         if (isCause)
-            return divergence.origin == Origin::Computed || !place.type || place.type->apiWriteOnly ||
+            return divergence.origin == Decider::Computed || !place.type || place.type->apiWriteOnly ||
                    (place.prior.isUnset() && isLegacy());
-        if (replaces_ || divergence.origin == Origin::Noise)
+        if (replaces_ || divergence.origin == Decider::Noise)
             return false;
-        if (divergence.origin == Origin::Computed && !place.planned.containsUnknown())
+        if (divergence.origin == Decider::Computed && !place.planned.containsUnknown())
             return true;
         return !seemsToFollow(place.path.back().name) && isLegacy();
     }
@@ -141,7 +141,7 @@ private:
         bool isNamedAsFollower = commonNames().stampWords.hasWordOf(name);
         bool driverHasDrifted = false;
         for (const Divergence& other : given_.divergences) {
-            if (other.origin != Origin::Configured)
+            if (other.origin != Decider::Configured)
                 continue;
             const std::string& driver = other.path.back().name;
             isNamedAsFollower |= hasWords(name, driver) || hasWords(driver, name);
@@ -155,7 +155,7 @@ private:
         const Path& path = divergence.path;
         const Value& given = valueAt(given_.ignored, path);
         const bool isPartlyPinned = !given.isUnset() && !isPinned(path);
-        if (isPartlyPinned && (divergence.origin == Origin::Computed || touchesCause(situation_, path)
+        if (isPartlyPinned && (divergence.origin == Decider::Computed || touchesCause(situation_, path)
                                    ? !isLegacy() && world_.assume(Doubt::Kind::TakesPinnedValue, path, true)
                                    : true))
             return given;
@@ -166,9 +166,9 @@ private:
         std::vector<Assignment> filled;
         for (const Divergence& divergence : given_.divergences) {
             const Path& path = divergence.path;
-            if (divergence.origin == Origin::Echo)
+            if (divergence.origin == Decider::Echo)
                 filled.push_back({path, echoed(path)});
-            else if (divergence.origin != Origin::Configured)
+            else if (divergence.origin != Decider::Configured)
                 filled.push_back({path, plannedByProvider(divergence)});
             else if (divergence.collapses && valueAt(given_.ignored, path).containsUnknown())
                 filled.push_back({path, Value::unknown()});

@@ -49,7 +49,7 @@ Prose conditionsText(const Grant& grant, const Grant* shared) {
 
 /// "anyone gains `s3:GetObject` on `arn:…` if `aws:SourceIp` IpAddress `10.0.0.0/8`"
 Prose grantLine(const Grant& grant, const Surplus& part, bool isAfter) {
-    const bool isRole = grant.rule->compare == Comparison::Role;
+    const bool isRole = grant.rule->compare == RuleMethod::Role;
     const bool isMany = part.who.size() > 1 && std::ranges::count(part.who, "*") == 0;
     Prose line = part.who.front().empty() ? Prose() : namesText(part.who, grant.who.except, "anyone");
     if (grant.denies)
@@ -59,7 +59,7 @@ Prose grantLine(const Grant& grant, const Surplus& part, bool isAfter) {
     line += isRole ? codeList(part.actions) : namesText(part.actions, grant.actions.except, "every action");
     // In a resource's own policy, a star is that resource.
     const bool isItself =
-        grant.rule->compare == Comparison::Policy && !part.who.front().empty() && part.where == Words{"*"};
+        grant.rule->compare == RuleMethod::Policy && !part.who.front().empty() && part.where == Words{"*"};
     if (!part.where.front().empty() && !isItself)
         line += Prose::format("on {}", namesText(part.where, grant.where.except, "every resource"));
     const Prose conditions = conditionsText(grant, part.conditional);
@@ -105,7 +105,7 @@ private:
             GrantList own = others;
             std::erase_if(own, [&](const Grant* other) {
                 return other->holder != grant.holder && isSettled(other->holder) && isSettled(grant.holder) &&
-                       grant.rule->compare == Comparison::Policy && !grant.holder.empty() && !other->holder.empty() &&
+                       grant.rule->compare == RuleMethod::Policy && !grant.holder.empty() && !other->holder.empty() &&
                        grant.who.names.front().empty() && grant.path.size() <= 3;
             });
             const std::vector<Surplus> parts = surplusOf(grant, own, subject_.rules);
@@ -124,7 +124,7 @@ private:
 
     void add(const Grant& grant, Surplus part, bool isAfter) {
         // A line names only the first few.
-        if (grant.rule->compare == Comparison::Policy && part.actions.size() > 3)
+        if (grant.rule->compare == RuleMethod::Policy && part.actions.size() > 3)
             for (const Severity least : {Severity::Medium, Severity::High})
                 std::ranges::stable_partition(part.actions, [&](const std::string& action) {
                     return severityOfAction(action, true, subject_.rules) >= least;
@@ -133,7 +133,7 @@ private:
             part.actions, [](const std::string& action) { return action == "*" || action.ends_with(":*"); });
         const bool widens = isAfter != grant.denies;
         Weight weight = widens ? weighGain(subject_, plan_, grant, part, before_) : Weight();
-        if (!isAfter && grant.rule->compare == Comparison::Role)
+        if (!isAfter && grant.rule->compare == RuleMethod::Role)
             weight = weighLoss(subject_, plan_, grant, part);
         if (weight.severity != Severity::Low && isMadeUpFor(grant, part, isAfter))
             weight.severity = Severity::Low;

@@ -172,7 +172,7 @@ Weight weighRole(const Subject& subject, const Surroundings& plan, const Grant& 
     for (const Grant& each : defined.all) {
         const Surplus whole{each.who.names, each.actions.names, each.where.names};
         if (!each.denies &&
-            (each.rule->compare == Comparison::Policy ? severityOfActions(each, whole, true, subject.rules)
+            (each.rule->compare == RuleMethod::Policy ? severityOfActions(each, whole, true, subject.rules)
                                                       : severityOfPermissions(each, whole)) == Severity::High)
             weight = {Severity::High, {}, "whose definition in this plan is far-reaching"};
     }
@@ -189,9 +189,9 @@ Weight weighRole(const Subject& subject, const Surroundings& plan, const Grant& 
 
 Weight weighGain(const Subject& subject, const Surroundings& plan, const Grant& grant, const Surplus& part,
                  const Grants& before) {
-    if (grant.rule->compare == Comparison::Policy)
+    if (grant.rule->compare == RuleMethod::Policy)
         return weighStatement(subject, plan, grant, part, before);
-    return grant.rule->compare == Comparison::Role ? weighRole(subject, plan, grant)
+    return grant.rule->compare == RuleMethod::Role ? weighRole(subject, plan, grant)
                                                    : Weight{severityOfPermissions(grant, part)};
 }
 

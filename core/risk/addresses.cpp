@@ -6,7 +6,7 @@ namespace {
 
 void gatherSources(const Value& value, const Rule& rule, const RuleSet& rules, bool isNested,
                    std::vector<Source>& found) {
-    if (value.isObject() && !Scope{value, value}.admits(rule))
+    if (value.isObject() && !FieldHolder{value, value}.admits(rule))
         return;
     for (const Value& element : value.elements())
         gatherSources(element, rule, rules, isNested, found);

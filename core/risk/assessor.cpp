@@ -20,13 +20,13 @@ void judgeExistence(const Subject& subject, const Surroundings& plan, const Diff
     const Entry& entry = subject.entry;
     std::set<RiskKind> found;
     for (const Rule* rule : subject.ofType->ofWholeResource) {
-        if (rule->compare == Comparison::Created && entry.action == Action::Create && !plan.counterpartOf(entry) &&
-            Scope{subject.after, subject.after}.admits(*rule))
+        if (rule->compare == RuleMethod::Created && entry.action == Action::Create && !plan.counterpartOf(entry) &&
+            FieldHolder{subject.after, subject.after}.admits(*rule))
             alarms.push_back({rule, rule->severity, {}, Prose::format("is created: {}", rule->says)});
         const Words& events = (*rule)["on"];
-        if (rule->compare != Comparison::Destroyed || !entry.destroys() ||
+        if (rule->compare != RuleMethod::Destroyed || !entry.destroys() ||
             !(events.empty() || matchesAny(events, eventOf(entry))) ||
-            !Scope{subject.before, subject.before}.admits(*rule))
+            !FieldHolder{subject.before, subject.before}.admits(*rule))
             continue;
         // A guard that comes back under another address, or goes with what it guards, is not missed.
         const bool isGuard = rule->kind <= RiskKind::Protection;
@@ -89,11 +89,11 @@ public:
                   .row = row.id(),
                   .summary = alarm.summary,
                   .isUnchecked = alarm.isUnchecked,
-                  .isOfExistence = rule.compare >= Comparison::Destroyed,
+                  .isOfExistence = rule.compare >= RuleMethod::Destroyed,
                   .reason = rule.reason};
         if (isHidden && !alarm.isUnchecked && !risk.isOfExistence)
             risk.summary = Prose::format("{}{}; the values are sensitive", rule.says,
-                                         rule.compare == Comparison::Addresses ? " more addresses" : "");
+                                         rule.compare == RuleMethod::Addresses ? " more addresses" : "");
         if (rule.overriddenSeverity && !alarm.isUnchecked)
             risk.severity = *rule.overriddenSeverity;
         waive(risk);
@@ -126,7 +126,7 @@ private:
     /// What the provider computes is unknown whenever anything else changes, and is no value that anyone set.
     bool isLeftToProvider(const Alarm& alarm, const Row& row) const {
         const bool mayBeComputed = (row.type && row.type->computed) || (subject_.entry.action != Action::Update &&
-                                                                        alarm.rule->compare < Comparison::Policy);
+                                                                        alarm.rule->compare < RuleMethod::Policy);
         return mayBeComputed && row.after.state == Side::State::Unknown &&
                unit_.document().configuration().resource(subject_.entry.address).arguments().at(row.path()).isMissing();
     }
@@ -142,7 +142,7 @@ private:
             attribute = attribute->parent;
         const bool isWholeRule =
             alarm.quotesWhole && std::ranges::any_of(subject_.ofType->ofWholeResource, [](const Rule* rule) {
-                return rule->compare <= Comparison::Role;
+                return rule->compare <= RuleMethod::Role;
             });
         return (isWholeRule ? tree_.root() : *attribute).holdsHidden ||
                std::ranges::any_of(alarm.summary.spans(), isSecret) ||
@@ -227,7 +227,7 @@ bool Assessor::knowsTypeOf(const Entry& entry) const {
 
 bool Assessor::holdsData(const Entry& entry) const {
     return std::ranges::any_of(rules_->ofType(entry.type).ofWholeResource, [](const risk::Rule* rule) {
-        return rule->compare == risk::Comparison::Destroyed && rule->kind == RiskKind::DataLoss;
+        return rule->compare == risk::RuleMethod::Destroyed && rule->kind == RiskKind::DataLoss;
     });
 }
 

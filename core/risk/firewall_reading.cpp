@@ -13,7 +13,7 @@ std::string protocolOf(const std::string& text, const RuleSet& rules) {
     return protocol;
 }
 
-Words portsOf(const Rule& rule, const Scope& scope) {
+Words portsOf(const Rule& rule, const FieldHolder& scope) {
     Words ports = scope.texts(rule["ports"]);
     const std::string from = scope.text(rule["from_port"]);
     const std::string to = scope.text(rule["to_port"]);
@@ -27,7 +27,7 @@ Words portsOf(const Rule& rule, const Scope& scope) {
     return ports;
 }
 
-Words sourcesOf(const Rule& rule, const Scope& scope) {
+Words sourcesOf(const Rule& rule, const FieldHolder& scope) {
     Words sources = scope.texts(rule["sources"]);
     const std::string first = scope.text(rule["first_source"]);
     const std::string last = scope.text(rule["last_source"]);
@@ -49,7 +49,7 @@ Words sourcesOf(const Rule& rule, const Scope& scope) {
 
 void addOpenings(const Subject& subject, const Rule& rule, const Placed& block, const Value& side,
                  std::vector<Opening>& found) {
-    const Scope scope{block.value, side};
+    const FieldHolder scope{block.value, side};
     if (!block.value.isObject() || !scope.admits(rule))
         return;
     Opening opening{.rule = &rule,
@@ -82,7 +82,7 @@ void addOpenings(const Subject& subject, const Rule& rule, const Placed& block, 
 std::vector<Opening> openingsOf(const Subject& subject, const Value& side) {
     std::vector<Opening> found;
     for (const Rule* rule : subject.ofType->ofWholeResource) {
-        if (rule->compare != Comparison::Firewall || !side.isObject())
+        if (rule->compare != RuleMethod::Firewall || !side.isObject())
             continue;
         for (const std::string& name : (*rule)["blocks"].empty() ? Words{""} : (*rule)["blocks"]) {
             std::vector<Placed> blocks = valuesAt(side, name, subject.root);

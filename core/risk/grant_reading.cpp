@@ -41,7 +41,7 @@ public:
         : subject_(subject), side_(side), plan_(plan), path_(subject.root) {
         findPolicies(side, subject.ofType->top);
         for (const Rule* rule : subject.ofType->ofWholeResource)
-            if (rule->compare == Comparison::Permissions || rule->compare == Comparison::Role)
+            if (rule->compare == RuleMethod::Permissions || rule->compare == RuleMethod::Role)
                 for (const std::string& name : (*rule)["blocks"].empty() ? Words{""} : (*rule)["blocks"])
                     for (const Placed& block : valuesAt(side, name, subject.root))
                         addBlock(*rule, block);
@@ -63,13 +63,14 @@ private:
                 continue;
             const Attribute& below = subject_.rules.attribute(*subject_.ofType, attribute, name);
             const auto fit = std::ranges::find_if(
-                below.fits, [](const Fit& each) { return each.rule->compare == Comparison::Policy; });
+                below.fits, [](const NameMatch& each) { return each.rule->compare == RuleMethod::Policy; });
             const Rule* rule = fit == below.fits.end() || !mayBePolicy ? nullptr : fit->rule;
             if (below.isFree || (!rule && !member.isContainer()))
                 continue;
             path_.push_back(Step::attribute(name));
-            if (rule && Scope{value, side_}.admits(*rule))
-                addPolicy({.rule = rule, .path = path_, .holder = Scope{value, side_}.text((*rule)["holder"])}, member);
+            if (rule && FieldHolder{value, side_}.admits(*rule))
+                addPolicy({.rule = rule, .path = path_, .holder = FieldHolder{value, side_}.text((*rule)["holder"])},
+                          member);
             else
                 findPolicies(member, below);
             path_.pop_back();
@@ -131,7 +132,7 @@ private:
             }
         }
         for (const Placed& statement : valuesAt(values, field("statements").front())) {
-            const Scope scope{statement.value, values};
+            const FieldHolder scope{statement.value, values};
             isWhole &= !statement.value.isUnknown();
             Grant grant = model;
             grant.denies = globMatches("deny", scope.text(field("effect")));
@@ -145,7 +146,7 @@ private:
             grant.actions = nameSetOf(scope.texts(field("actions")), scope.texts(field("except_actions")), unknownText);
             grant.where = nameSetOf(scope.texts(field("where")), scope.texts(field("except_where")), "");
             for (const Placed& condition : valuesAt(statement.value, field("conditions").front())) {
-                const Scope part{condition.value, values};
+                const FieldHolder part{condition.value, values};
                 grant.conditions.push_back(
                     {part.text(field("test")), part.text(field("key")), part.texts(field("values"))});
             }
@@ -156,17 +157,17 @@ private:
     }
 
     void addBlock(const Rule& rule, const Placed& block) {
-        const Scope scope{block.value, side_};
+        const FieldHolder scope{block.value, side_};
         if (!block.value.isObject() || !scope.admits(rule))
             return;
         Grant grant{.rule = &rule, .path = block.path, .isPartial = block.value.isPartial()};
-        const Words& actionFields = rule[rule.compare == Comparison::Role ? "role" : "actions"];
+        const Words& actionFields = rule[rule.compare == RuleMethod::Role ? "role" : "actions"];
         // A grant that is a whole resource is marked where its role or its actions stand.
         for (const std::string& field : actionFields)
             if (const std::vector<Placed> places = valuesAt(side_, field, subject_.root);
                 grant.path == subject_.root && !places.empty() && !places.front().value.isBlank())
                 grant.path.push_back(places.front().path.at(subject_.root.size()));
-        if (rule.compare == Comparison::Permissions) {
+        if (rule.compare == RuleMethod::Permissions) {
             grant.actions = {scope.texts(actionFields), scope.texts(rule["except_actions"])};
             grant.where = nameSetOf(scope.texts(rule["scope"]), {}, "");
             grants.all.push_back(std::move(grant));

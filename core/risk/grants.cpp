@@ -27,14 +27,14 @@ bool scopeCovers(const Grant& wide, const std::string& where, const Grant& grant
         return true;
     // A role that is held on a scope is held on all below it.
     return setCovers(wide.where, where, grant.where) ||
-           (wide.rule->compare == Comparison::Role && globMatches(wide.where.names.front() + "/*", where));
+           (wide.rule->compare == RuleMethod::Role && globMatches(wide.where.names.front() + "/*", where));
 }
 
 /// A role on the ladder takes in those below it, and every role that is not itself of the highest tier.
 bool roleCovers(const Grant& wide, const std::string& role, const Grant& grant) {
     const Words& ladder = (*wide.rule)["ladder"];
     // Another system's roles are another matter, even for a holder of the same name.
-    if (grant.rule->compare == Comparison::Role && (*grant.rule)["ladder"] != ladder)
+    if (grant.rule->compare == RuleMethod::Role && (*grant.rule)["ladder"] != ladder)
         return false;
     const auto rung = [&](const std::string& name) {
         return std::ranges::find_if(ladder, [&](const std::string& each) { return globMatches(each, name); });
@@ -94,7 +94,7 @@ std::vector<Surplus> surplusOf(const Grant& grant, const std::vector<const Grant
     std::vector<std::pair<const Grant*, bool>> candidates;
     for (const Grant* other : others) {
         if (other->denies != grant.denies ||
-            (other->rule->compare == Comparison::Role) != (grant.rule->compare == Comparison::Role))
+            (other->rule->compare == RuleMethod::Role) != (grant.rule->compare == RuleMethod::Role))
             continue;
         candidates.emplace_back(other, conditionsCover(*other, grant, rules));
         if (candidates.back().second && other->who == grant.who && other->actions == grant.actions &&

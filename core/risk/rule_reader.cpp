@@ -13,7 +13,7 @@
 namespace tfloupe {
 namespace {
 
-using risk::Comparison;
+using risk::RuleMethod;
 using risk::RuleProblem;
 using risk::Words;
 
@@ -23,7 +23,7 @@ struct ComparisonSyntax {
     std::string_view settings;
 };
 
-/// In the order of `Comparison`.
+/// In the order of `RuleMethod`.
 constexpr ComparisonSyntax comparisonSyntax[] = {
     {"guard", " unset negations "},
     {"hazard", " unset negations "},
@@ -147,7 +147,7 @@ private:
             return static_cast<RiskKind>(risk::choiceOf(kinds[i], "kind", riskKindNames));
         };
         risk::Rule rule{.id = risk::scalarOf(node, "id"),
-                        .compare = static_cast<Comparison>(compare),
+                        .compare = static_cast<RuleMethod>(compare),
                         .kind = kindAt(0),
                         .secondKind = kinds.size() > 1 ? std::optional(kindAt(1)) : std::nullopt,
                         .says = risk::scalarOf(node, "says"),
@@ -166,13 +166,13 @@ private:
                         rule.isOfWholeResource() ? "" : "attributes except_attributes topics except_topics ",
                         trimmed(comparisonSyntax[compare].settings));
         risk::allowKeys(node, fmt::format(" id compare kind severity says reason new when unless{}{}{}{}",
-                                          rule.compare < Comparison::Policy ? " when_before unless_before" : "",
-                                          rule.compare == Comparison::Levels ? " levels" : "",
-                                          rule.compare == Comparison::Firewall ? " denies outbound" : "", settings));
+                                          rule.compare < RuleMethod::Policy ? " when_before unless_before" : "",
+                                          rule.compare == RuleMethod::Levels ? " levels" : "",
+                                          rule.compare == RuleMethod::Firewall ? " denies outbound" : "", settings));
         risk::requireKeys(node, {rule.isOfWholeResource()    ? "types"
                                  : node["topics"].isAbsent() ? "attributes"
                                                              : "topics",
-                                 isTeams_ ? "reason" : "id", rule.compare == Comparison::Levels ? "levels" : "id"});
+                                 isTeams_ ? "reason" : "id", rule.compare == RuleMethod::Levels ? "levels" : "id"});
         if (!isIdentifier(rule.id) || std::ranges::count(set_->rules_, rule.id, &risk::Rule::id) > 0)
             throw RuleProblem{"an id is a name that no other rule has. To change a rule, use `overrides`"};
         if (!node["severity"].isAbsent())
@@ -187,8 +187,8 @@ private:
                 throw RuleProblem{"`on` takes any of delete, replace, replace_create_first"};
         for (const Value& level : risk::itemsOf(node, "levels"))
             rule.levels.push_back(wordsOf(level));
-        if (rule.compare < Comparison::Levels) {
-            const bool guards = rule.compare != Comparison::Hazard;
+        if (rule.compare < RuleMethod::Levels) {
+            const bool guards = rule.compare != RuleMethod::Hazard;
             rule.levels = {set_->list(guards ? "on" : "off"), set_->list(guards ? "off" : "on")};
             rule.settings.try_emplace("unset", Words{"false"});
         }

@@ -31,7 +31,7 @@ const RuleSet::OfType& RuleSet::ofType(const std::string& type) const {
     return known;
 }
 
-const std::vector<risk::Fit>& RuleSet::fitsOf(const std::string& type, const std::string& dotted) const {
+const std::vector<risk::NameMatch>& RuleSet::fitsOf(const std::string& type, const std::string& dotted) const {
     const risk::TellingName name = risk::tellingName(type, dotted, list("empty_words"));
     const auto [place, isNew] = byAttribute_.try_emplace(name.needsType ? type + ':' + dotted : dotted);
     if (!isNew)
@@ -58,7 +58,7 @@ const risk::Attribute& RuleSet::attribute(const OfType& type, const risk::Attrib
         return *known;
     auto attribute = std::make_unique<risk::Attribute>();
     attribute->dotted = (parent.dotted.empty() ? "" : parent.dotted + '.') + risk::snakeCase(name);
-    for (const risk::Fit& fit : fitsOf(type.name, attribute->dotted)) {
+    for (const risk::NameMatch& fit : fitsOf(type.name, attribute->dotted)) {
         if (!type.applies[fit.rule - rules_.data()])
             continue;
         attribute->fits.push_back(fit);

@@ -11,7 +11,7 @@
 namespace tfloupe {
 namespace risk {
 
-enum class Comparison : std::uint8_t {
+enum class RuleMethod : std::uint8_t {
     // Of one attribute, wherever its name matches.
     Guard,
     Hazard,
@@ -39,7 +39,7 @@ const Words& listNamed(const Lists& lists, std::string_view name);
 
 struct Rule {
     std::string id;
-    Comparison compare = Comparison::Changes;
+    RuleMethod compare = RuleMethod::Changes;
     RiskKind kind = RiskKind::Access;
     std::optional<RiskKind> secondKind;
     /// Where the comparison weighs what it finds, the most that it may say.
@@ -72,11 +72,11 @@ struct Rule {
     const Words& operator[](std::string_view name) const { return listNamed(settings, name); }
     /// It goes by the values alone.
     bool isOfAnyAttribute() const { return attributes.size() == 1 && attributes.front() == "*"; }
-    bool isOfWholeResource() const { return compare >= Comparison::Firewall; }
+    bool isOfWholeResource() const { return compare >= RuleMethod::Firewall; }
 };
 
 /// A rule that goes by an attribute's name.
-struct Fit {
+struct NameMatch {
     const Rule* rule = nullptr;
     /// By one of its topics, and not by the name itself.
     bool isByTopic = false;
@@ -89,7 +89,7 @@ struct Attribute {
     /// Its names from the top, without indices.
     std::string dotted;
     /// In the order of the rules.
-    std::vector<Fit> fits;
+    std::vector<NameMatch> fits;
     bool judgesNew = false;
     /// The rules go on into the JSON or YAML that it holds, or that some of its members hold.
     bool holdsDocuments = false;
@@ -147,7 +147,7 @@ public:
 private:
     friend class RuleReader;
 
-    const std::vector<risk::Fit>& fitsOf(const std::string& type, const std::string& dotted) const;
+    const std::vector<risk::NameMatch>& fitsOf(const std::string& type, const std::string& dotted) const;
 
     std::vector<risk::Rule> rules_;
     std::vector<risk::Waiver> waivers_;
@@ -156,7 +156,7 @@ private:
 
     mutable std::mutex memory_;
     mutable std::unordered_map<std::string, OfType> byType_;
-    mutable std::unordered_map<std::string, std::vector<risk::Fit>> byAttribute_;
+    mutable std::unordered_map<std::string, std::vector<risk::NameMatch>> byAttribute_;
 };
 
 } // namespace tfloupe

@@ -17,7 +17,7 @@ std::string_view textOrDefault(const Value& value, const Rule& rule) {
 }
 
 /// A list stands at the least safe of its elements.
-std::optional<std::size_t> levelOf(const Value& value, const Fit& fit) {
+std::optional<std::size_t> levelOf(const Value& value, const NameMatch& fit) {
     const std::vector<Words>& levels = fit.rule->levels;
     std::optional<std::size_t> least;
     for (const Value& element : value.isBlank() ? std::span(&value, 1) : oneOrMany(value)) {
@@ -30,7 +30,7 @@ std::optional<std::size_t> levelOf(const Value& value, const Fit& fit) {
     return least && fit.isNegated ? levels.size() - 1 - *least : least;
 }
 
-bool stepsDown(const Fit& fit, const ChangedSetting& setting) {
+bool stepsDown(const NameMatch& fit, const ChangedSetting& setting) {
     const auto old = setting.isNew ? std::optional<std::size_t>(0) : levelOf(setting.before, fit);
     const auto planned = old ? levelOf(setting.after, fit) : std::nullopt;
     return old && planned && *planned > *old && !(setting.isNew && *planned + 1 < fit.rule->levels.size());
@@ -58,7 +58,8 @@ bool passesRatio(const Rule& rule, const ChangedSetting& setting) {
 Words namesIn(const Value& value, const Words& by = {}) {
     Words texts;
     for (const Value& element : oneOrMany(value))
-        if (std::string text = element.isObject() ? Scope{element, element}.text(by) : element.text(); !text.empty())
+        if (std::string text = element.isObject() ? FieldHolder{element, element}.text(by) : element.text();
+            !text.empty())
             texts.push_back(std::move(text));
     std::ranges::sort(texts);
     return texts;
@@ -106,7 +107,7 @@ bool isTakenAway(const RuleSet& rules, const ChangedSetting& setting) {
 }
 
 /// From a choice such as `KMS` or `ERROR` to one such as `NONE`.
-bool isChosenAway(const Fit& fit, const ChangedSetting& setting) {
+bool isChosenAway(const NameMatch& fit, const ChangedSetting& setting) {
     return setting.before.isString() && setting.after.isString() && !setting.before.isBlank() &&
            !setting.after.isBlank() && !parseAmount(setting.after.text()) && !levelOf(setting.before, fit) &&
            levelOf(setting.after, fit) == 1U;
@@ -118,18 +119,18 @@ Prose shownValue(const Value& value) {
 
 } // namespace
 
-Prose judgeSetting(const RuleSet& rules, const Fit& fit, const ChangedSetting& setting) {
+Prose judgeSetting(const RuleSet& rules, const NameMatch& fit, const ChangedSetting& setting) {
     const Rule& rule = *fit.rule;
     const Value& before = setting.before;
     const Value& after = setting.after;
     bool isFound = false;
     switch (rule.compare) {
-    case Comparison::Number:
+    case RuleMethod::Number:
         isFound = passesRatio(rule, setting);
         break;
-    case Comparison::Gains:
-    case Comparison::Loses: {
-        const bool gains = rule.compare == Comparison::Gains;
+    case RuleMethod::Gains:
+    case RuleMethod::Loses: {
+        const bool gains = rule.compare == RuleMethod::Gains;
         // One value in the place of another is a renaming, unless the rule says what names them.
         if (!gains && after.isArray() && after.size() >= before.size() && rule["by"].empty() && rule["values"].empty())
             return {};
@@ -139,14 +140,14 @@ Prose judgeSetting(const RuleSet& rules, const Fit& fit, const ChangedSetting& s
         isFound = surplus.has_value();
         break;
     }
-    case Comparison::Emptied:
+    case RuleMethod::Emptied:
         return !before.isBlank() && after.isBlank() ? "is removed" : "";
-    case Comparison::Changes:
+    case RuleMethod::Changes:
         if (before.isContainer() || after.isContainer())
             return before.isBlank() && after.isBlank() ? "" : "changes";
         isFound = before.text() != after.text() && (rule["values"].empty() || matchesAny(rule["values"], after.text()));
         break;
-    case Comparison::Safeguard:
+    case RuleMethod::Safeguard:
         if (!fit.isNegated && isTakenAway(rules, setting))
             return "is removed";
         isFound = stepsDown(fit, setting) || (!fit.isNegated && isChosenAway(fit, setting));
@@ -159,20 +160,20 @@ Prose judgeSetting(const RuleSet& rules, const Fit& fit, const ChangedSetting& s
                            : Prose::format("goes from {} to {}", shownValue(before), shownValue(after));
 }
 
-bool knowsValues(const Fit& fit, const ChangedSetting& setting) {
+bool knowsValues(const NameMatch& fit, const ChangedSetting& setting) {
     return (setting.isNew || levelOf(setting.before, fit)) && levelOf(setting.after, fit);
 }
 
-bool canGetWorse(const Fit& fit, const ChangedSetting& setting) {
+bool canGetWorse(const NameMatch& fit, const ChangedSetting& setting) {
     const Rule& rule = *fit.rule;
-    if (rule.compare <= Comparison::Levels) {
+    if (rule.compare <= RuleMethod::Levels) {
         const auto level = setting.before.isBlank() && fit.isByTopic ? std::nullopt : levelOf(setting.before, fit);
         return level && *level + 1 < rule.levels.size();
     }
-    if (rule.compare == Comparison::Number)
+    if (rule.compare == RuleMethod::Number)
         return amountOf(setting.before, rule).has_value();
     return !fit.isByTopic &&
-           !(setting.before.isBlank() && (rule.compare == Comparison::Loses || rule.compare == Comparison::Emptied));
+           !(setting.before.isBlank() && (rule.compare == RuleMethod::Loses || rule.compare == RuleMethod::Emptied));
 }
 
 } // namespace tfloupe::risk

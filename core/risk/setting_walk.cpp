@@ -138,7 +138,7 @@ void joinMovedValues(std::vector<ChangedSetting>& settings) {
 bool namesKnownAttribute(const Subject& subject, const Attribute& attribute, const Value& value) {
     if (value.isArray())
         return namesKnownAttribute(subject, attribute, value.at(0));
-    const auto isByName = [](const Fit& fit) { return !fit.rule->isOfAnyAttribute(); };
+    const auto isByName = [](const NameMatch& fit) { return !fit.rule->isOfAnyAttribute(); };
     for (const auto& [name, member] : value.members()) {
         const Attribute& below = subject.rules.attribute(*subject.ofType, attribute, name);
         if (std::ranges::any_of(below.fits, isByName) || (!below.isFree && namesKnownAttribute(subject, below, member)))

@@ -38,11 +38,11 @@ void collectValues(const Value& value, std::string_view dotted, Path& path, std:
     }
 }
 
-std::vector<Placed> fieldValues(const Scope& scope, std::string_view field) {
+std::vector<Placed> fieldValues(const FieldHolder& scope, std::string_view field) {
     return field.starts_with('/') ? valuesAt(scope.resource, field.substr(1)) : valuesAt(scope.object, field);
 }
 
-bool conditionHolds(const Scope& scope, const std::string& field, const Words& patterns) {
+bool conditionHolds(const FieldHolder& scope, const std::string& field, const Words& patterns) {
     const std::vector<Placed> values = fieldValues(scope, field);
     for (const Placed& placed : values)
         if (matchesAny(patterns, placed.value.isContainer() ? "block" : placed.value.text()))
@@ -89,7 +89,7 @@ std::vector<Placed> valuesAt(const Value& value, std::string_view dotted, Path p
     return found;
 }
 
-Words Scope::texts(const Words& fields) const {
+Words FieldHolder::texts(const Words& fields) const {
     Words found;
     for (const std::string& field : fields)
         for (const Placed& placed : fieldValues(*this, field))
@@ -98,20 +98,20 @@ Words Scope::texts(const Words& fields) const {
     return found;
 }
 
-std::string Scope::text(const Words& fields) const {
+std::string FieldHolder::text(const Words& fields) const {
     const Words all = texts(fields);
     const auto known = std::ranges::find_if(all, isSettled);
     return known != all.end() ? *known : all.empty() ? "" : all.front();
 }
 
-bool Scope::meetsAny(const Lists& conditions) const {
+bool FieldHolder::meetsAny(const Lists& conditions) const {
     for (const auto& [field, patterns] : conditions)
         if (conditionHolds(*this, field, patterns))
             return true;
     return false;
 }
 
-bool Scope::meets(const Lists& all, const Lists& none) const {
+bool FieldHolder::meets(const Lists& all, const Lists& none) const {
     for (const auto& [field, patterns] : all)
         if (!conditionHolds(*this, field, patterns) && !(object.isPartial() && fieldValues(*this, field).empty()))
             return false;

@@ -57,7 +57,7 @@ Value unpacked(const Value& value);
 std::vector<Placed> valuesAt(const Value& value, std::string_view dotted, Path path = {});
 
 /// An object within a resource. A field's name is read from the object, or from the resource if it begins with `/`.
-struct Scope {
+struct FieldHolder {
     const Value& object;
     const Value& resource;
 

@@ -33,23 +33,23 @@ const Surroundings::Departures& Surroundings::departures() const {
                 continue;
             const Value before = document_.decode(entry).before;
             types.insert(entry.type);
-            for (std::string& name : Scope{before, before}.texts(rules_.list("naming_attributes")))
+            for (std::string& name : FieldHolder{before, before}.texts(rules_.list("naming_attributes")))
                 found.names.emplace(std::move(name), &entry);
-            if (const Words identity = Scope{before, before}.texts(identities); !identity.empty())
+            if (const Words identity = FieldHolder{before, before}.texts(identities); !identity.empty())
                 byIdentity.emplace(entry.type + ' ' + identity.front(), &entry);
         }
         for (const Entry& entry : document_.entries) {
             if (!isManaged(entry) || entry.action != Action::Create || !types.contains(entry.type))
                 continue;
             const Value after = document_.decode(entry).after;
-            const Words identity = Scope{after, after}.texts(identities);
-            const std::string key = entry.type + ' ' + Scope{after, after}.text(identities);
+            const Words identity = FieldHolder{after, after}.texts(identities);
+            const std::string key = entry.type + ' ' + FieldHolder{after, after}.text(identities);
             const auto match = byIdentity.find(key);
             if (match == byIdentity.end())
                 continue;
             // What is known of its identity must all have been so before.
             const Value before = document_.decode(*match->second).before;
-            const Words former = Scope{before, before}.texts(identities);
+            const Words former = FieldHolder{before, before}.texts(identities);
             if (std::ranges::all_of(identity, [&](const std::string& part) {
                     return !isSettled(part) || std::ranges::count(former, part) > 0;
                 })) {
@@ -70,7 +70,7 @@ const Entry* Surroundings::counterpartOf(const Entry& entry) const {
 bool Surroundings::goesWithItsOwner(const Subject& subject) const {
     if (subject.entry.action != Action::Delete)
         return false;
-    for (const std::string& name : Scope{subject.before, subject.before}.texts(rules_.list("owner_attributes"))) {
+    for (const std::string& name : FieldHolder{subject.before, subject.before}.texts(rules_.list("owner_attributes"))) {
         const auto [first, last] = departures().names.equal_range(name);
         // The parts of one bucket all have its name for their id.
         for (auto other = first; other != last; ++other)
@@ -89,7 +89,7 @@ const Surroundings::Holdings& Surroundings::holdings(bool ofFirewalls, bool isAf
                 entry.action == (isAfter ? Action::Delete : Action::Create))
                 continue;
             const auto holds = [&](const Rule* rule) {
-                return rule->compare <= Comparison::Role && (rule->compare == Comparison::Firewall) == ofFirewalls;
+                return rule->compare <= RuleMethod::Role && (rule->compare == RuleMethod::Firewall) == ofFirewalls;
             };
             if (std::ranges::none_of(rules_.ofType(entry.type).ofWholeResource, holds) &&
                 (ofFirewalls || !(entry.json.empty() || contains(entry.json, "Statement"))))
@@ -103,7 +103,7 @@ const Surroundings::Holdings& Surroundings::holdings(bool ofFirewalls, bool isAf
             }
             for (Grant& grant : risk::grantsOf(subject, side, *this).all) {
                 // A policy with no holder of its own may take the place of any that is destroyed.
-                if (entry.action == Action::Delete && grant.rule->compare == Comparison::Policy)
+                if (entry.action == Action::Delete && grant.rule->compare == RuleMethod::Policy)
                     found.grants[""].push_back(grant);
                 if (!grant.holder.empty())
                     found.grants[grant.holder].push_back(std::move(grant));
@@ -148,7 +148,7 @@ const Entry* Surroundings::definitionOf(const Words& types, const std::string& n
                 continue;
             const Change change = document_.decode(entry);
             const Value& side = change.after.isObject() ? change.after : change.before;
-            for (std::string& each : Scope{side, side}.texts(rules_.list("naming_attributes")))
+            for (std::string& each : FieldHolder{side, side}.texts(rules_.list("naming_attributes")))
                 if (isSettled(each))
                     found.emplace(std::move(each), &entry);
         }
@@ -235,7 +235,7 @@ const std::set<std::string>& Surroundings::ownAccounts() const {
                     !kinds.insert(entry.module + entry.type).second)
                     continue;
                 const Value before = document->decode(entry).before;
-                for (const std::string& text : Scope{before, before}.texts(rules_.list("account_attributes")))
+                for (const std::string& text : FieldHolder{before, before}.texts(rules_.list("account_attributes")))
                     found.insert(std::ranges::all_of(text, isAsciiDigit) ? text : accountOf(text));
             }
             found.erase("");

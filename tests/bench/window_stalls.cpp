@@ -135,11 +135,11 @@ int main(int argc, char** argv) {
             window.showTab(*EntryPage::tabNamed(tab));
         });
     measure("Advice", visits, [&](int) { window.entryPage().diff().goToChange(1); });
-    for (const auto& [name, view] : {std::pair("overview", MainWindow::View::Overview),
-                                     std::pair("Idempotency view", MainWindow::View::Idempotency),
-                                     std::pair("Edits view", MainWindow::View::Edits)}) {
+    for (const auto& [name, view] :
+         {std::pair("overview", View::Overview), std::pair("Idempotency view", View::Idempotency),
+          std::pair("Edits view", View::Edits)}) {
         measure(fmt::format("Showing the {}", name), 4,
-                [&, view = view](int i) { window.showView(i % 2 == 0 ? MainWindow::View::Attribute : view); });
+                [&, view = view](int i) { window.showView(i % 2 == 0 ? View::Attribute : view); });
         measure(fmt::format("Scrolling the {}", name), 10, [&](int) {
             for (QAbstractScrollArea* page : window.findChildren<QAbstractScrollArea*>())
                 if (page->isVisible() && page != &list)

@@ -65,8 +65,8 @@ void Driver::open(const QString& file) {
 }
 
 void Driver::leaveVerdict() {
-    if (window.view() == MainWindow::View::Overview)
-        window.showView(MainWindow::View::Attribute);
+    if (window.view() == View::Overview)
+        window.showView(View::Attribute);
     window.setInspecting(true);
     settle();
 }

@@ -20,7 +20,7 @@ private Q_SLOTS:
         VERIFY_HAS(user.textOf("overview"), "changed: replaces 7, updates 4");
         VERIFY_HAS(user.textOf("overview"), "Changes that no edit explains");
         user.followLink("overview", "modules/network/main.tf:2");
-        QVERIFY(user.window.view() == MainWindow::View::Edits);
+        QVERIFY(user.window.view() == View::Edits);
         VERIFY_HAS(user.find<QComboBox>("base").currentText(), "The last commit");
         VERIFY_HAS(user.textOf("edits"), "▶ modules/network/main.tf:2");
         VERIFY_HAS(user.textOf("edits"), "10.0.0.0/16");

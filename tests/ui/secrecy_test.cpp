@@ -46,7 +46,7 @@ class SecrecyTest : public QObject {
 
     static QString visitWholePlan(Driver& user) {
         QString seen;
-        for (const auto view : {MainWindow::View::Overview, MainWindow::View::Idempotency}) {
+        for (const auto view : {View::Overview, View::Idempotency}) {
             user.window.showView(view);
             user.settle();
             seen += user.everythingShown();

@@ -116,8 +116,9 @@ QString StartPage::composeMore(Purpose purpose, Links& links) {
         const std::vector<LessonSummary>& lessons = builtInLessons();
         for (auto first = lessons.begin(); first != lessons.end();) {
             const auto count = std::ranges::count(lessons, first->topic, &LessonSummary::topic);
-            out += example(links.to(html::of(first->topic), [this, id = toQt(first->id)] { Q_EMIT lessonRequested(id); }),
-                           html::text(tr("%1 lessons").arg(count)));
+            out +=
+                example(links.to(html::of(first->topic), [this, id = toQt(first->id)] { Q_EMIT lessonRequested(id); }),
+                        html::text(tr("%1 lessons").arg(count)));
             first += count;
         }
         return out;

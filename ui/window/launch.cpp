@@ -142,9 +142,9 @@ private:
         const QString name = parser_.value("tab").toLower().replace("verdict", "overview");
         const bool isPlan = bench_.session.isPlan();
         if (name == "overview" || (name == "idempotency" && isPlan))
-            window_.showView(name == "overview" ? MainWindow::View::Overview : MainWindow::View::Idempotency);
+            window_.showView(name == "overview" ? View::Overview : View::Idempotency);
         else if (name == "edits" && isPlan)
-            window_.showView(MainWindow::View::Edits);
+            window_.showView(View::Edits);
         else if (const std::optional<EntryPage::Tab> tab = EntryPage::tabNamed(name))
             window_.showTab(*tab);
         else if (!name.isEmpty())

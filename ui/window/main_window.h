@@ -29,7 +29,6 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    using View = tfloupe::View;
     /// Where the screen has room for it.
     static constexpr QSize usualSize{1440, 860};
 

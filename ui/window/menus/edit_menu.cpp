@@ -51,7 +51,7 @@ void addRowActions(QMenu* menu, MainWindow& window, Commands& commands) {
         commands.add(menu, "tryEntry", Commands::tr("Tr&y an Entry"), {Qt::CTRL | Qt::Key_E})
             .when(commands.hasResource)
             .runs([&window] {
-                window.showView(MainWindow::View::Attribute);
+                window.showView(View::Attribute);
                 window.setInspecting(true);
                 window.inspector().focusTrial();
             }),
@@ -67,7 +67,7 @@ void addEntryActions(QMenu* menu, MainWindow& window, Commands& commands) {
         commands.add(menu, "silence", Commands::tr("&Silence This Resource"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S})
             .when([&commands] { return commands.isPlan() && commands.hasResource(); })
             .runs([&window, session] {
-                window.showView(MainWindow::View::Attribute);
+                window.showView(View::Attribute);
                 session->selectRows({});
             });
     QAction* copy =

@@ -37,8 +37,9 @@ void addOpeningActions(QMenu* menu, MainWindow& window, Commands& commands) {
     QMenu* sampleMenu = menu->addMenu(Commands::tr("Open S&ample"));
     for (const Sample& sample : samples())
         sampleMenu->addAction(sample.title, opener, [&window, opener, sample] {
- window.bench().navigation.intend(sample.purpose);
- opener->open(sample.opened()); });
+            window.bench().navigation.intend(sample.purpose);
+            opener->open(sample.opened());
+        });
     commands.add(menu, "paste", Commands::tr("Open from Clip&board"), {QKeySequence::Paste}).runs([files] {
         files->paste();
     });

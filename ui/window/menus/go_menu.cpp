@@ -10,8 +10,7 @@ namespace tfloupe {
 namespace {
 
 void goToNearestChange(MainWindow& window, int direction) {
-    const bool showsRows =
-        window.view() == MainWindow::View::Attribute && window.entryPage().tab() == EntryPage::Tab::Attributes;
+    const bool showsRows = window.view() == View::Attribute && window.entryPage().tab() == EntryPage::Tab::Attributes;
     if (!showsRows || !window.entryPage().diff().goToChange(direction))
         window.resources().view().goToEntry(direction);
 }
