@@ -78,7 +78,7 @@ Prose noSuchAttribute(const Situation& situation, const Place& parent, const Ste
 /// provider, unless it could be no attribute's name or is a slip for one.
 bool surelyLacks(const Situation& situation, const Place& parent, const Step& step, World& world) {
     static const WordList reserved{{"all", "self", "var", "local", "each"}};
-    return situation.schema().origin == ResourceSchema::Decider::User || asciiLower(step.name) != step.name ||
+    return situation.schema().origin == ResourceSchema::Origin::User || asciiLower(step.name) != step.name ||
            (parent.path.empty() &&
             (reserved.has(step.name) || isMetaItem(step.name) || step.name == situation.entry().type)) ||
            (parent.type && !placesMeantBy(situation, {.path = extended(parent.path, step)}).empty()) ||
@@ -159,7 +159,7 @@ Prose rejectionOf(const Situation& situation, PathView ignore, World& world) {
     // The values outrank a catalogue, which may be of another version of the provider.
     const bool isListed = !place.prior[ignore[0].name].isAbsent() || !place.planned[ignore[0].name].isAbsent();
     const bool trustsValues =
-        situation.listsEveryAttribute() && situation.schema().origin != ResourceSchema::Decider::User;
+        situation.listsEveryAttribute() && situation.schema().origin != ResourceSchema::Origin::User;
     const bool mayLack = place.type ? !place.type->member(ignore[0].name) : situation.lacksValues();
     if (!isListed && (trustsValues || (mayLack && surelyLacks(situation, place, ignore[0], world))))
         return noSuchAttribute(situation, place, ignore[0]);
