@@ -2,7 +2,7 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(tfloupe-cli cli_main.cpp command.cpp quiet_locale.cpp ${commands})
 target_link_libraries(tfloupe-cli PRIVATE tfloupe_core)
 set_target_properties(tfloupe-cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-tfloupe_optimise_lightly(tfloupe-cli)
+tfloupe_optimise_lightly(tfloupe-cli -Og)
 
 if(TFLOUPE_WINDOW)
   add_executable(tfloupe WIN32 window_main.cpp quiet_locale.cpp)

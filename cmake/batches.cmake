@@ -13,11 +13,11 @@ function(tfloupe_add_batches target)
   endforeach()
 endfunction()
 
-# For code that is not what a user waits for: it compiles a quarter faster than at -O2.
+# -O1 compiles a quarter faster than -O2, and -Og a fifth faster again. The last is for code that only calls others.
 # What is built for others to download is worth the wait.
-function(tfloupe_optimise_lightly target)
+function(tfloupe_optimise_lightly target level)
   if(TFLOUPE_EXTRAS)
     return()
   endif()
-  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:${level}>)
 endfunction()

@@ -16,7 +16,7 @@ tfloupe_add_batches(tfloupe_core
   search+listing+review
   lesson+report
 )
-tfloupe_optimise_lightly(tfloupe_core)
+tfloupe_optimise_lightly(tfloupe_core -O1)
 
 foreach(target tfloupe_reading tfloupe_core)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -29,7 +29,8 @@ endforeach()
 if(TARGET mimalloc)
   target_link_libraries(tfloupe_core INTERFACE $<LINK_ONLY:mimalloc>)
 endif()
-target_precompile_headers(tfloupe_core PRIVATE ${TFLOUPE_STANDARD_HEADERS} <QDir> <QRegularExpression>)
+target_precompile_headers(tfloupe_core PRIVATE ${TFLOUPE_STANDARD_HEADERS} <QDir> <QRegularExpression>
+  <core/bundle/bundle.h> <core/source/tree.h>)
 
 # The built-in catalogue, whose files are compressed already, and what is known of providers.
 file(GLOB packs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/catalogue/*.tfcat)

@@ -12,7 +12,7 @@ foreach(header IN LISTS headers)
   target_sources(tfloupe_ui PRIVATE ${moc})
 endforeach()
 
-target_link_libraries(tfloupe_ui PUBLIC tfloupe_core Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(tfloupe_ui PUBLIC tfloupe_core Qt6::Widgets PRIVATE Qt6::Svg PNG::PNG)
 if(KF6SyntaxHighlighting_FOUND)
   target_link_libraries(tfloupe_ui PRIVATE KF6::SyntaxHighlighting)
   set(highlighter highlight/kde_library.cpp)
@@ -22,8 +22,9 @@ endif()
 target_sources(tfloupe_ui PRIVATE ${highlighter})
 set_source_files_properties(highlight/highlight.cpp ${highlighter} PROPERTIES UNITY_GROUP window)
 target_precompile_headers(tfloupe_ui PRIVATE ${TFLOUPE_STANDARD_HEADERS} <QApplication> <QBoxLayout> <QDialog> <QLabel>
-  <QLineEdit> <QMenu> <QPainter> <QPlainTextEdit> <QPushButton> <QStyledItemDelegate> <QTextBrowser> <QTreeView> <QtEvents>)
-tfloupe_optimise_lightly(tfloupe_ui)
+  <QLineEdit> <QMenu> <QPainter> <QPlainTextEdit> <QPushButton> <QStyledItemDelegate> <QTextBrowser> <QTreeView> <QtEvents>
+  <core/bundle/bundle.h> <core/diagnosis/diagnosis.h> <core/listing/overview.h> <core/source/tree.h>)
+tfloupe_optimise_lightly(tfloupe_ui -Og)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/samples/*)

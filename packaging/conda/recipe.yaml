@@ -33,6 +33,7 @@ requirements:
     - cpp-expected
     - yaml
     - libzip
+    - libpng
     - zlib
     - libgl-devel
     - graphviz =14

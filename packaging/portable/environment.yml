@@ -15,4 +15,5 @@ dependencies:
   - cpp-expected
   - yaml
   - libzip
+  - libpng
   - zlib

@@ -112,9 +112,7 @@ void Analysis::resume() {
     if (!begun_)
         return begin();
     // Tracing mostly keeps one core busy, so it starts now. `trace` then finds it done or under way.
-    if (!isQuick())
-        traceJob_.start([digest = begun_](const Progress& progress) { return digest->traceCauses(progress); },
-                        [](bool) {});
+    traceJob_.start([digest = begun_](const Progress& progress) { return digest->traceCauses(progress); }, [](bool) {});
     job_.start(std::bind_front(withFactsOfChanges, begun_), [this](const Result<Digest::Shared>& digest) {
         digest_ = *digest;
         // The risks of a large plan need not wait for its causes.

@@ -29,7 +29,7 @@ StartPage::StartPage(Navigation& navigation) : navigation_(navigation) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
-    connect(&navigation_, &Navigation::changed, this, &StartPage::refresh);
+    connect(&navigation_, &Navigation::changed, this, &StartPage::refresh, Qt::QueuedConnection);
     connect(&theme(), &Theme::changed, this, &StartPage::fit);
 }
 
@@ -66,7 +66,8 @@ void StartPage::addCard(Purpose purpose, const char* id, const QString& button, 
 
 void StartPage::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
-    refresh();
+    // Apart from closing a file, which is a frame's work by itself.
+    QMetaObject::invokeMethod(this, &StartPage::refresh, Qt::QueuedConnection);
 }
 
 void StartPage::refresh() {

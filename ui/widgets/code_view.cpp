@@ -93,8 +93,20 @@ void CodeView::rebuild() {
     moveCursor(QTextCursor::Start);
     fitHeight();
 
-    if (lines_.empty() || language_ == Language::Plain)
-        return job_.cancel();
+    job_.cancel();
+    awaitsColours_ = !lines_.empty() && language_ != Language::Plain;
+    if (isVisible())
+        findColours();
+}
+
+void CodeView::showEvent(QShowEvent* event) {
+    QPlainTextEdit::showEvent(event);
+    findColours();
+}
+
+void CodeView::findColours() {
+    if (!std::exchange(awaitsColours_, false))
+        return;
     QStringList texts;
     for (const StyledLine& line : lines_)
         texts << toQt(line.text);

@@ -29,6 +29,8 @@ public:
 
 private:
     void rebuild();
+    void showEvent(QShowEvent* event) override;
+    void findColours();
     std::size_t endOfPortion(std::size_t first, std::size_t end) const;
     void appendSome();
     void colourSome();
@@ -46,6 +48,7 @@ private:
     bool fitsText_ = false;
     QWidget* gutter_;
     RangeHighlighter* highlighter_;
+    bool awaitsColours_ = false;
     Job job_{this};
 };
 

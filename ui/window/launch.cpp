@@ -1,6 +1,5 @@
 #include "ui/window/launch.h"
 
-#include "core/system/safe_write.h"
 #include "ui/models/samples.h"
 #include "ui/models/settings.h"
 #include "ui/pages/lesson_panel.h"
@@ -8,9 +7,9 @@
 #include "ui/widgets/run_dialog.h"
 #include "ui/window/main_window.h"
 #include "ui/window/notice_bar.h"
+#include "ui/window/screenshot.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QCommandLineParser>
 #include <QFileInfo>
 
@@ -72,8 +71,17 @@ public:
     }
 
 private:
+    bool isReady() const {
+        const Analysis& analysis = bench_.analysis;
+        if (window_.view() != View::Overview || parser_.isSet("attribute") || parser_.isSet("group") ||
+            parser_.isSet("filter"))
+            return window_.isSettled();
+        // The verdict does not wait for the entry behind it, nor for the diagnosis.
+        return window_.isDrawn() && !((awaitsVerdict_ || analysis.isQuick()) && analysis.isSurveying());
+    }
+
     void proceed() {
-        while (!steps_.empty() && window_.isSettled() && !(awaitsVerdict_ && bench_.analysis.isSurveying())) {
+        while (!steps_.empty() && isReady()) {
             if (window_.notices().isFailure()) {
                 if (parser_.isSet("screenshot"))
                     giveUp(window_.notices().message());
@@ -157,13 +165,7 @@ private:
     void takeScreenshot() {
         if (!parser_.isSet("screenshot"))
             return;
-        // Each level of nested layouts takes a round to settle.
-        for (int round = 0; round < 4; ++round)
-            QApplication::sendPostedEvents();
-        QBuffer png;
-        // Light compression is as small as makes no difference, and several times faster.
-        window_.grab().save(&png, "png", 80);
-        if (const Result<void> written = writeFile(parser_.value("screenshot").toStdString(), png.data().toStdString()))
+        if (const Result<void> written = saveScreenshot(window_, parser_.value("screenshot").toStdString()))
             QApplication::exit(0);
         else
             giveUp(toQt(written.error().message));

@@ -172,6 +172,15 @@ void MainWindow::goTo(EntryRef ref, const Path& path) {
     bench_.session.select(ref, path);
 }
 
+bool MainWindow::isDrawn() {
+    const auto drawsSomething = [this](const Job* job) {
+        const auto* panel = qobject_cast<const QWidget*>(job->parent());
+        return job->isRunning() && (!panel || panel->isVisible() || panel == lessons_);
+    };
+    return !bench_.opener.job().isRunning() && std::ranges::none_of(findChildren<Job*>(), drawsSomething) &&
+           !verdict_->isFilling();
+}
+
 bool MainWindow::isSettled() {
     const Analysis& analysis = bench_.analysis;
     const bool needsAnalysis = awaitsAnalysis_ || analysis.isQuick() || view() == View::Idempotency ||

@@ -57,6 +57,8 @@ public:
     void goTo(EntryRef ref, const Path& path);
     /// Otherwise it is one line.
     void setInspecting(bool inspecting);
+    /// No panel in sight is waiting for its own work.
+    bool isDrawn();
     /// No panel is waiting for anything. The analysis of a large plan counts only if a view needs it.
     bool isSettled();
     void awaitAnalysis() { awaitsAnalysis_ = true; }
