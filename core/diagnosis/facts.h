@@ -6,7 +6,7 @@
 
 namespace tfloupe {
 
-/// What is known of providers' lasting differences: resources/perpetual.json, whose format is in docs/idempotency.md.
+/// What is known of providers' lasting differences: resources/perpetual.json, whose format is in docs/contributing.md.
 const Value& perpetualFacts();
 
 /// In lower case, split at anything but letters and digits and before a capital.

@@ -45,7 +45,7 @@ bool isReadableText(std::string_view bytes) {
 
 /// Almost any text is YAML of a kind, so go by how the first line that says something looks.
 bool looksLikeYaml(std::string_view text) {
-    if (text.size() > longestYaml || !contains(trimmed(text), "\n") || text.starts_with("#!"))
+    if (text.size() > longestYaml || !contains(text, "\n") || text.starts_with("#!"))
         return false;
     for (const std::string_view padded : splitLines(text)) {
         const std::string_view line = trimmed(padded);

@@ -2,7 +2,7 @@
 
 #include "core/bundle/bundle.h"
 
-// Reviews on disk. docs/search.md describes the format.
+// Reviews on disk. docs/reviewing.md describes the format.
 namespace tfloupe {
 
 struct ReviewKey {

@@ -13,14 +13,9 @@
 namespace tfloupe {
 namespace {
 
-Result<PlanAndLog> openReadyToShow(const OpenRequest& request, const Progress& progress) {
+Result<PlanAndLog> openWithinMemory(const OpenRequest& request, const Progress& progress) {
     try {
-        return openPlanOrLog(request, progress.stage(0, 0.8)).map([](const PlanAndLog& read) {
-            // No row can be built before the secrets are known.
-            for (const Unit::Shared& unit : read.plan->units)
-                unit->secrets();
-            return read;
-        });
+        return openPlanOrLog(request, progress);
     } catch (const std::bad_alloc&) {
         return failure(Error{Opener::tr("There is not enough memory for this input.").toStdString()});
     }
@@ -36,7 +31,7 @@ Result<Opened> withInputRead(Opened opened, const Progress& progress) {
         opened.request.pasted = *bytes;
         opened.request.paths.clear();
     }
-    return openReadyToShow(opened.request, progress).map([&](const PlanAndLog& read) {
+    return openWithinMemory(opened.request, progress).map([&](const PlanAndLog& read) {
         opened.bundle = read.plan;
         opened.applyLog = read.log ? read.log : opened.applyLog;
         return opened;

@@ -39,7 +39,7 @@ std::map<FindingKind, std::vector<Group>> groupsByKind(std::span<const Finding> 
 
 IdempotencyPage::IdempotencyPage(Session& session, Analysis& analysis, const Cures& cures, const ProjectModel& project)
     : RichText(20), session_(session), analysis_(analysis), cures_(cures), project_(project) {
-    styled(named(this, "idempotency", tr("Idempotency")), "page");
+    styled(named(this, "idempotency", tr("Causes and cures")), "page");
     // Everything wraps, but Qt rounds a full-width table up by a pixel or two.
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&analysis_, &Analysis::diagnosed, this, &IdempotencyPage::refresh);
