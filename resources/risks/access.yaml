@@ -182,3 +182,43 @@ rules:
     says: makes the grant unconditional
     types: google_*_iam_{member,binding} azurerm_role_assignment
     attributes: /condition
+
+  # Microsoft Entra ID
+  # Administrators: global, of privileged roles, of privileged authentication, of applications (two) and of users.
+  - id: directory-administrator
+    compare: gains
+    kind: access
+    severity: high
+    new: true
+    says: makes an administrator of the directory
+    types: azuread_directory_role_{assignment,eligibility_schedule_request}
+    attributes: /role_id /role_definition_id
+    values: >-
+      62e90394-69f5-4237-9190-012177145e10 e8611ab8-c189-46e8-94e1-60213ab1f814 7be44c8a-adaf-4e2a-84d6-ab2649e08a13
+      9b895d92-2cd3-44c7-9d02-a6ac2d5ea5c3 158c047a-c907-4556-b7ef-446551a6b5f7 fe930be7-5e62-47db-91af-98c3a49a38b1
+  # Microsoft Graph's RoleManagement.ReadWrite.Directory, and {AppRoleAssignment,Application,Directory}.ReadWrite.All.
+  - id: directory-permission
+    compare: gains
+    kind: access
+    severity: high
+    new: true
+    says: lets an application change the directory
+    types: azuread_app_role_assignment
+    attributes: /app_role_id
+    values: >-
+      9e3f62cf-ca93-4989-b6ce-bf83c28f9fe8 06b708a9-e830-4db3-a914-8e69da51d44f 1bfefb4e-e0b5-418b-a88f-73c46d2cc8e9
+      19dbc75e-c2e2-444c-a770-ec69d8559fc7
+  - id: wider-audience
+    compare: levels
+    kind: access exposure
+    says: lets accounts from outside the tenant sign in
+    attributes: sign_in_audience
+    unset: AzureADMyOrg
+    levels: [AzureADMyOrg, AzureADMultipleOrgs, "*PersonalMicrosoftAccount"]
+  - {id: sign-in-policy-off, compare: levels, kind: protection, says: stops enforcing it,
+     types: azuread_conditional_access_policy, attributes: /state, levels: [enabled, enabledForReporting*, disabled]}
+  - {id: sign-in-exception, compare: gains, kind: protection, says: makes an exception to the guardrail,
+     types: azuread_conditional_access_policy, attributes: "excluded_{users,groups,roles,applications,locations}",
+     unless: {/state: disabled enabledForReporting*}}
+  - {id: sign-in-policy-destroyed, compare: destroyed, kind: protection, says: what it forbade is allowed again,
+     on: delete, types: azuread_conditional_access_policy, when: {state: enabled}}

@@ -92,3 +92,12 @@ rules:
     attributes: /admin_enabled
     types: google_compute_interconnect{,_attachment}
     unset: "true"
+  - {id: stream-off, compare: guard, kind: outage, says: stops the stream that others read, types: aws_dynamodb_table,
+     attributes: /stream_enabled}
+  - id: waf-blocks-all
+    compare: emptied
+    kind: outage
+    says: blocks every request, since no rule allows one
+    types: aws_wafv2_web_acl
+    attributes: /default_action.allow
+    unless: {/rule.action.allow: block, /rule.override_action: block, /rule_json: "?*"}

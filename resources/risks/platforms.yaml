@@ -190,3 +190,83 @@ rules:
     types: kubernetes_* helm_release
     attributes: max_unavailable
     levels: ["? ?% 1?% 2?% 3?% 4?% 50%", "100%"]
+  # The NGINX annotation has two spellings, and one may take the other's place.
+  - id: source-limit-removed
+    compare: emptied
+    kind: exposure
+    says: lifts the limit on who may connect
+    types: kubernetes_* helm_release
+    attributes: "*/{whitelist_source_range,inbound_cidrs,load_balancer_source_ranges}"
+    unless:
+      nginx.ingress.kubernetes.io/allowlist_source_range: "?*"
+      alb.ingress.kubernetes.io/security_groups: "?*"
+      /spec.load_balancer_source_ranges: "?*"
+      /values.ingress.enabled: "false"
+  - id: source-allowlist-removed
+    compare: emptied
+    kind: exposure
+    says: lifts the limit on who may connect
+    types: kubernetes_* helm_release
+    attributes: "*/allowlist_source_range"
+    unless: {nginx.ingress.kubernetes.io/whitelist_source_range: "?*", /values.ingress.enabled: "false"}
+  - id: deploys-anything
+    compare: gains
+    kind: access
+    says: lets it deploy far more
+    types: kubernetes_* helm_release
+    attributes: source_{repos,namespaces} destinations.{namespace,server} cluster_resource_whitelist.{group,kind}
+    values: \*
+  - id: annotated-safeguard-removed
+    compare: emptied
+    kind: protection
+    says: removes a safeguard
+    types: kubernetes_* helm_release
+    attributes: "*/{wafv2_acl_arn,waf_acl_id,waf_policy_for_path,auth_tls_secret}"
+    unless:
+      alb.ingress.kubernetes.io/wafv2_acl_arn: "?*"
+      alb.ingress.kubernetes.io/wafv2_acl_name: "?*"
+      /values.ingress.enabled: "false"
+  - id: cloud-identity-removed
+    compare: emptied
+    kind: outage
+    says: takes away the identity with which its pods call the cloud
+    types: kubernetes_service_account{,_v1} helm_release
+    attributes: eks.amazonaws.com/role_arn iam.gke.io/gcp_service_account azure.workload.identity/client_id
+  - id: left-the-mesh
+    compare: levels
+    kind: protection
+    says: takes its pods out of the service mesh
+    types: kubernetes_* helm_release
+    attributes: istio_injection linkerd.io/inject
+    unset: disabled
+    levels: [enabled, disabled]
+    unless: {istio.io/rev: "?*", istio.io/dataplane_mode: ambient}
+  - id: routes-from-anywhere
+    compare: levels
+    kind: access exposure
+    says: lets every namespace attach routes
+    types: kubernetes_* helm_release
+    attributes: allowed_routes.namespaces.from
+    unset: Same
+    levels: [Same Selector, All]
+  - {id: no-capacity, compare: number, kind: outage, says: lets it start no more nodes, ratio: "0",
+     types: kubernetes_*, attributes: "/spec.limits.{cpu,memory}"}
+  - {id: backups-paused, compare: hazard, kind: protection data_loss, says: stops keeping copies,
+     types: kubernetes_*, attributes: /spec.paused, when: {/api_version: velero.io/*}}
+  - {id: staging-certificates, compare: levels, kind: outage, says: issues certificates that no client trusts,
+     types: kubernetes_* helm_release, attributes: acme.server, levels: ["*//acme-v02.*", "*//acme-staging*"]}
+  - {id: default-role, compare: levels, kind: access, says: grants more to everyone who signs in,
+     types: kubernetes_* helm_release, attributes: policy.default, unset: none,
+     levels: ["none role:readonly", "role:admin"]}
+  - id: definitions-uninstalled
+    compare: levels
+    kind: data_loss outage
+    says: may delete its custom resource definitions, and every object of their kinds
+    types: helm_release
+    attributes: install_crds crds.{enabled,install,create}
+    levels: ["true", "false"]
+    unless: {crds.enabled: "true", crds.keep: "true", keep: "true"}
+  - {id: snippets-allowed, compare: hazard, kind: protection, says: lets any ingress inject configuration,
+     types: helm_release, attributes: allow_snippet_annotations}
+  - {id: records-deleted, compare: levels, kind: data_loss outage, says: starts to delete DNS records,
+     types: helm_release, attributes: policy, levels: [create-only upsert-only, sync]}
