@@ -187,6 +187,11 @@ private Q_SLOTS:
         QVERIFY(rowAt(*tree, "v").has(Mark::Equivalent));
     }
 
+    void yamlOfOneLineIsADocumentIfTheLineIsEnded() {
+        QCOMPARE(changedLeaves(*diffTexts("replicas: 2\n", "replicas: 0\n")), "v.replicas changed");
+        QCOMPARE(changedLeaves(*diffTexts("Note: a", "Note: b")), "v changed");
+    }
+
     void yamlThatExpandsWithoutEndIsComparedByLine() {
         std::string yaml = "a0: &a0 [x, x]\n";
         for (int i = 1; i < 60; ++i)
