@@ -130,6 +130,13 @@ private Q_SLOTS:
         QVERIFY(user.find("attributes").hasFocus() && !user.find("resources").isVisible());
     }
 
+    void enterPressesTheButtonThatHasTheFocus() {
+        test::Driver user;
+        user.find("startLearnButton").setFocus();
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.window.view(), View::Lessons);
+    }
+
     void f6GoesFromPanelToPanel() {
         test::Driver user("large/plan.json");
         user.press(Qt::Key_F6);

@@ -42,6 +42,7 @@ DiffView::DiffView(Session& session, const Analysis& analysis, Filters& filters)
     setSelectionMode(ExtendedSelection);
     setExpandsOnDoubleClick(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    header()->setTextElideMode(Qt::ElideRight);
     header()->setSectionsMovable(false);
 
     connect(&session_, &Session::entryChanged, this, &DiffView::showEntry);

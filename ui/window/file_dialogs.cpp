@@ -32,6 +32,8 @@ void FileDialogs::ask(const QString& title, QFileDialog::FileMode mode, const QS
     auto* dialog = new QFileDialog(window_, title, startFolder(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
+    // Where the desktop has no dialog of its own, Qt's would clip its columns of details.
+    dialog->setViewMode(QFileDialog::List);
     if (mode == QFileDialog::AnyFile) {
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         dialog->setDefaultSuffix(filter.section("*.", 1).section(')', 0, 0));

@@ -194,6 +194,13 @@ bool MainWindow::isSettled() {
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // Qt gives Enter only to a dialog's default button. Ours have none, so that a stray Enter runs nothing.
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    auto* focused = key == Qt::Key_Return || key == Qt::Key_Enter ? qobject_cast<QPushButton*>(watched) : nullptr;
+    if (focused && focused->hasFocus()) {
+        focused->click();
+        return true;
+    }
     const Qt::MouseButton button = event->type() == QEvent::MouseButtonPress && watched == windowHandle()
                                        ? static_cast<QMouseEvent*>(event)->button()
                                        : Qt::NoButton;

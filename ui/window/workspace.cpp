@@ -84,7 +84,8 @@ QWidget* Workspace::makeViewButtons() {
         button->setCheckable(true);
         row->addWidget(button, 1);
         const auto follow = [this, button, view = view] {
-            const bool suitsPurpose = (view == View::Idempotency) == (navigation_.purpose() == Purpose::Diagnose);
+            const bool suitsPurpose =
+                isTeaching_ || (view == View::Idempotency) == (navigation_.purpose() == Purpose::Diagnose);
             button->setText(view == View::Edits         ? tr("Edits")
                             : view == View::Idempotency ? tr("Causes and cures")
                             : session_.isPlan()         ? tr("Verdict")

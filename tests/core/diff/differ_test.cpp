@@ -188,7 +188,7 @@ private Q_SLOTS:
     }
 
     void yamlOfOneLineIsADocumentIfTheLineIsEnded() {
-        QCOMPARE(changedLeaves(*diffTexts("replicas: 2\n", "replicas: 0\n")), "v.replicas changed");
+        QCOMPARE(changedLeaves(*diffTexts("replicas: 2\n", "replicas: 0\n")), R"(v["replicas"] changed)");
         QCOMPARE(changedLeaves(*diffTexts("Note: a", "Note: b")), "v changed");
     }
 
