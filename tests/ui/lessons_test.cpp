@@ -12,7 +12,7 @@ class LessonsTest : public QObject {
 
 private Q_SLOTS:
     void everyLessonIsFinishedByKeyboard() {
-        const std::vector<LessonSummary> lessons = builtInLessons();
+        const std::vector<LessonSummary>& lessons = builtInLessons();
         QVERIFY(lessons.size() >= 12);
         Driver user;
         for (std::size_t index = 0; index < lessons.size(); ++index) {
