@@ -66,7 +66,10 @@ OutlineView::OutlineView(Session& session, const Filters& filters, Reviews& revi
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
 
-    connect(&session_, &Session::entryChanged, this, [this] { followSession(true); });
+    // The entry that a file opens on leaves the groups closed, whether it is ready before the list or after.
+    connect(&session_, &Session::bundleChanged, this, [this] { isPicked_ = false; });
+    connect(&session_, &Session::entryPicked, this, [this] { isPicked_ = true; });
+    connect(&session_, &Session::entryChanged, this, [this] { followSession(isPicked_); });
     connect(&reviews_, &Reviews::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&theme(), &Theme::changed, this, &OutlineView::fitRows);
     connect(model_, &QAbstractItemModel::rowsInserted, this, &OutlineView::fitRows);

@@ -47,6 +47,7 @@ private:
     OutlineModel* model_;
     QList<QAction*> nodeActions_;
     bool syncing_ = false;
+    bool isPicked_ = false;
 };
 
 } // namespace tfloupe
