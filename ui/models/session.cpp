@@ -50,7 +50,7 @@ void Session::show(Opened opened, bool keepPlace) {
     Q_EMIT rowsChanged();
     Q_EMIT bundleChanged(keepPlace);
     if (place.ref)
-        load(place, kept);
+        load(place, kept, kept ? Job::blink : std::chrono::milliseconds());
 }
 
 bool Session::isState() const {
@@ -110,7 +110,7 @@ void Session::toggleReveal(const Row& row) {
     load(place, true);
 }
 
-void Session::load(const Place& place, bool sameEntry) {
+void Session::load(const Place& place, bool sameEntry, std::chrono::milliseconds patience) {
     Reveal reveal;
     if (isRevealing())
         reveal.rows.insert(revealedId_);
@@ -136,7 +136,7 @@ void Session::load(const Place& place, bool sameEntry) {
             Q_EMIT entryChanged(sameEntry);
             Q_EMIT rowsChanged();
         },
-        Job::blink);
+        patience);
 }
 
 } // namespace tfloupe

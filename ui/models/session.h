@@ -88,7 +88,7 @@ private:
         std::string rowId;
     };
 
-    void load(const Place& place, bool sameEntry);
+    void load(const Place& place, bool sameEntry, std::chrono::milliseconds patience = Job::blink);
     Place here() const;
 
     Opened opened_;
