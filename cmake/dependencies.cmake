@@ -23,11 +23,11 @@ endif()
 
 if(TFLOUPE_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+  find_package(PNG 1.6 REQUIRED)
   if(TFLOUPE_EXTRAS)
     include(cmake/extras.cmake)
   else()
-    find_package(PNG 1.6 REQUIRED)
-  find_package(KF6SyntaxHighlighting QUIET)
+    find_package(KF6SyntaxHighlighting QUIET)
   endif()
 endif()
 
